@@ -1,0 +1,1 @@
+"""Gate merges on the retrieval, citations and abstention of a RAG system."""

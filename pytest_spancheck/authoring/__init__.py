@@ -1,0 +1,1 @@
+"""Generating, importing and repairing cases."""

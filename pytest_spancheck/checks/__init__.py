@@ -1,0 +1,1 @@
+"""One pure function a check, and the assertions built on them."""

@@ -1,0 +1,1 @@
+"""Reading documents, naming them, locating text and resolving anchors."""

@@ -1,0 +1,1 @@
+"""Asks, scores and gates: shared by pytest and the commands."""

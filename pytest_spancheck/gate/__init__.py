@@ -1,0 +1,1 @@
+"""Baselines, comparison, statistics, diagnosis and the exit code."""

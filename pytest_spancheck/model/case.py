@@ -1,0 +1,58 @@
+"""A question, and what is expected of the reply."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+CheckMode = bool | Literal["warn"]
+"""True gates, "warn" only reports, False is off."""
+
+DEFAULT_ARCHETYPE = "general"
+
+
+@dataclass(frozen=True, slots=True)
+class Anchor:
+    """Where an answer is, as the case file states it: by quote or by offsets."""
+
+    doc: str | None = None
+    quote: str | None = None
+    prefix: str | None = None
+    suffix: str | None = None
+    start: int | None = None
+    end: int | None = None
+    line: int = field(default=0, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    """One entry of a case file, with the file's defaults applied."""
+
+    id: str
+    question: str
+    archetype: str = DEFAULT_ARCHETYPE
+    marks: tuple[str, ...] = ()
+    anchors: tuple[Anchor, ...] = ()
+    require: Literal["all", "any"] | int = "all"
+    answer: str | None = None
+    contains: tuple[str, ...] = ()
+    not_contains: tuple[str, ...] = ()
+    sources: tuple[str, ...] = ()
+    abstain: bool | None = None
+    """None when the case does not say; an answer is then expected, but not as a written expectation."""
+    max_latency_ms: float | None = None
+    difficulty: int | None = None
+    meta: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    k: int | None = None
+    checks: Mapping[str, CheckMode] = field(default_factory=dict, hash=False)
+    file: str = ""
+    """The case file, as a POSIX path relative to the project root."""
+    line: int = 0
+    corpus: str | None = None
+    """The case file's own corpus, as a POSIX path relative to the project root."""
+
+    @property
+    def required_anchors(self) -> int:
+        """How many of the anchors must be retrieved."""
+        if self.require == "all":
+            return len(self.anchors)
+        return 1 if self.require == "any" else self.require

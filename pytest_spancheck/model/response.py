@@ -1,0 +1,62 @@
+"""What a target said."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Chunk:
+    """A retrieved passage. Its name and offsets are the target's word, and may be absent or wrong."""
+
+    text: str
+    doc: str | None = None
+    start: int | None = None
+    end: int | None = None
+    score: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Citation:
+    """Evidence that the target offers for its answer."""
+
+    quote: str | None = None
+    doc: str | None = None
+    claim: str | None = None
+    chunk: int | None = None
+    """The chunk it points at, counted from 1. A number that no chunk has is a dangling marker."""
+    highlight: bool = False
+    """The app copied the quote from the source, so it says nothing of what the model wrote."""
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    """What one question cost."""
+
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    cost_usd: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Response:
+    """A target's reply. None always means "not exposed"; an empty sequence means "there were none"."""
+
+    answer: str | None = None
+    chunks: Sequence[Chunk] | None = None
+    citations: Sequence[Citation] | None = None
+    abstained: bool | None = None
+    usage: Usage | None = None
+    sources: Sequence[str] | None = None
+    """Names of documents that are cited without a quote."""
+    documents: Mapping[str, str] | None = field(default=None, hash=False)
+    """Whole documents by name, for a target that sends them along. They stand in for a missing corpus."""
+    latency_ms: float | None = None
+    """Measured around `ask`, unless the target sets it in order to leave out its own waiting."""
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """One asking of one case: a response, or the reason why there is none."""
+
+    response: Response | None = None
+    error: str | None = None

@@ -1,0 +1,117 @@
+"""The `[tool.spancheck]` table."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from pytest_spancheck.model.case import Case, CheckMode
+
+DEFAULT_CHECKS: Mapping[str, CheckMode] = {
+    "retrieval": True,
+    "verbatim": True,
+    "source_scoped": True,
+    "supported": True,
+    "grounded": "warn",
+    "abstention": True,
+    "answer": True,
+    "sources": True,
+    "latency": True,
+    "pii": False,
+}
+
+Names = Annotated[
+    tuple[str, ...], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+]
+Count = Annotated[int, Field(ge=1, strict=True)]
+Share = Annotated[float, Field(ge=0, le=1, strict=True)]
+Coverage = Annotated[float, Field(gt=0, le=1, strict=True)]
+Positive = Annotated[float, Field(gt=0, strict=True, allow_inf_nan=False)]
+DriftMode = Literal["anchors", "strict"]
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class GateSettings(_Table):
+    """Limits on a whole run."""
+
+    tolerance: Share = 0.0
+    min: dict[str, Share] = {}
+    max: dict[
+        Literal["latency_p50_ms", "latency_p95_ms", "cost_usd"], Annotated[float, Field(ge=0, strict=True)]
+    ] = {}
+    drift: DriftMode | None = None
+
+
+class TargetTable(_Table):
+    """A configured target. Keys other than these belong to its kind."""
+
+    model_config = ConfigDict(extra="allow")
+
+    kind: str | None = None
+    """A kind or `module:callable`. The table's name, if absent."""
+    k: Count | None = None
+    checks: dict[str, CheckMode] = {}
+    baseline: str | None = None
+    concurrency: Count | None = None
+    timeout: Positive | None = None
+
+
+class Settings(_Table):
+    """A project's settings. Paths are relative to `root`."""
+
+    root: Path = Field(default=Path(), exclude=True)
+    cases: Names = ("cases",)
+    corpus: str | None = None
+    target: str | None = None
+    k: Count = 5
+    checks: dict[str, CheckMode] = {}
+    plugins: Names = ()
+    targets: dict[str, TargetTable] = {}
+    gate: GateSettings = GateSettings()
+    drift: DriftMode = "anchors"
+
+    match: Literal["coverage", "iou"] = "coverage"
+    min_coverage: Coverage = 0.9
+    min_iou: Coverage = 0.5
+    claim_split: bool = True
+    refusal_phrases: Names = ()
+    max_latency_ms: Positive | None = None
+    judge: str = "lexical"
+    judges: dict[Literal["lexical", "nli", "llm"], dict[str, Any]] = {}
+    """Each judge's own settings."""
+
+    concurrency: Count | None = None
+    repeats: Count | None = None
+    timeout: Positive = 300.0
+    """Seconds for one question."""
+
+    def mode(self, check: str, case: Case) -> CheckMode:
+        """Whether a check gates, warns or is off for a case. A plugin's check gates by default."""
+        return case.checks.get(check, self.checks.get(check, DEFAULT_CHECKS.get(check, True)))
+
+
+class TargetSettings(dict[str, Any]):
+    """What a target's factory receives: its table's own keys, with `${NAME}` already read."""
+
+    def __init__(
+        self,
+        options: Mapping[str, Any] | None = None,
+        *,
+        root: Path = Path(),
+        corpus: Path | None = None,
+        k: int = 5,
+        timeout: float = 300.0,
+    ) -> None:
+        super().__init__(options or {})
+        self.root = root
+        self.corpus = corpus
+        self.k = k
+        self.timeout = timeout
+
+    def __repr__(self) -> str:
+        # The values may be secrets, and tracebacks show arguments.
+        return f"TargetSettings({', '.join(self)})"

@@ -1,0 +1,128 @@
+"""What the checks found in one response."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from pytest_spancheck.model.span import Passage, Span
+
+Status = Literal["pass", "fail", "unsure", "n/a", "error"]
+Stance = Literal["answered", "declined", "rejected_premise"]
+Provenance = Literal[
+    "exact", "normalized", "altered", "fabricated", "not_retrieved", "placeholder", "unquoted"
+]
+Attribution = Literal["correct", "wrong", "unknown", "unnamed", "n/a"]
+Miss = Literal[
+    "ranked_low", "split", "partial_set", "wrong_passage", "wrong_doc", "stale_index", "nothing_retrieved"
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """The result of one check."""
+
+    status: Status
+    reason: str
+    score: float | None = None
+    detail: tuple[str, ...] = ()
+    """A few more lines for a failure message: what was expected, what came back, and where."""
+    uncheckable: bool = False
+    """A `fail` because the reply gives no means to check a written expectation. No baseline accepts it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Support:
+    """A judge's view of one claim against its evidence. 0.5 is the score's best two-way threshold."""
+
+    status: Literal["pass", "fail", "unsure", "error"]
+    score: float | None
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class AnchorResult:
+    """How one anchor fared."""
+
+    passage: Passage
+    rank: int | None
+    """The fewest top chunks that hit it, which may be more than k."""
+    coverage: float
+    """The share of it that the top k chunks cover."""
+    miss: Miss | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ChunkPlace:
+    """Where we found a retrieved chunk. This is our finding, never the target's attribution."""
+
+    span: Span | None
+    where: str = ""
+    ambiguous: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class RetrievalResult:
+    """How the retrieved chunks relate to a case's anchors."""
+
+    hit: bool
+    rank: int | None
+    """The fewest top chunks that satisfy the case, which may be more than k."""
+    miss: Miss | None
+    k: int
+    precision: float
+    iou: float
+    characters: int
+    """The size of the top k chunks."""
+    anchors: tuple[AnchorResult, ...] = ()
+    chunks: tuple[ChunkPlace, ...] = ()
+    """One for each chunk of the response, in its order."""
+
+
+@dataclass(frozen=True, slots=True)
+class Excerpt:
+    """Source text that matches a quote, or comes nearest to it, with a little of what surrounds it."""
+
+    before: str
+    text: str
+    after: str
+    where: str
+
+
+@dataclass(frozen=True, slots=True)
+class CitationResult:
+    """How one citation fared. A highlight's provenance is `unquoted`, since the model did not write it."""
+
+    quote: str | None
+    doc: str | None
+    provenance: Provenance
+    attribution: Attribution
+    chunk: int | None = None
+    highlight: bool = False
+    source: Excerpt | None = None
+    claim: str | None = None
+    support: Status = "n/a"
+    support_score: float | None = None
+    support_reason: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class ClaimResult:
+    """How one factual sentence of the answer fared against the chunks."""
+
+    text: str
+    status: Status
+    score: float | None
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """Everything that the checks found. `checks` has each check that is not switched off."""
+
+    checks: Mapping[str, Verdict]
+    stance: Stance | None = None
+    retrieval: RetrievalResult | None = None
+    citations: tuple[CitationResult, ...] = ()
+    claims: tuple[ClaimResult, ...] = ()
+    source_recall: float | None = None
+    answer_overlap: float | None = None

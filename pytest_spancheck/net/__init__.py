@@ -1,0 +1,1 @@
+"""The one HTTP layer: trust, retries, limits and redaction."""

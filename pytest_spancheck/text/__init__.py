@@ -1,0 +1,1 @@
+"""Normalising with an offset map, sentences and alignment."""

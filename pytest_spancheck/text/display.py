@@ -1,0 +1,23 @@
+"""Makes other people's text safe to show."""
+
+import re
+
+# Controls, line and paragraph separators, direction overrides and lone surrogates. Tab and newline stay.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """The text with every character that could act on a terminal written as its escape."""
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def shorten(text: str, width: int = 100) -> str:
+    """The text on one printable line of about `width` characters at most."""
+    line = " ".join(text[: width * 8].split())
+    cut = len(line) > width or len(text) > width * 8
+    return printable(line[: width - 3].rstrip() + "..." if cut else line)
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    """`1 case`, `2 cases`."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -1,0 +1,30 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=100,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+REPOSITORY = Path(__file__).parent.parent
+
+
+@pytest.fixture(scope="session")
+def repository():
+    return REPOSITORY
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """Labelled data, recorded traffic and other tools' files, which are kept outside the repository."""
+    folder = REPOSITORY.parent / "shared"
+    if not (folder / "labelled").is_dir():
+        pytest.skip("needs the data folder ../shared, which is not part of the repository")
+    return folder
