@@ -1,0 +1,119 @@
+"""Which documents hold which words, so that unnamed text is found without reading the whole corpus."""
+
+import math
+import re
+import sqlite3
+import unicodedata
+import weakref
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from pytest_spancheck.text.normalize import UNSPACED
+
+_SCHEMA = """
+CREATE TABLE IF NOT EXISTS files (id INTEGER PRIMARY KEY AUTOINCREMENT, name BLOB, stamp TEXT);
+CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5(
+    body, content='', detail=none, columnsize=0, tokenize='ascii'
+);
+"""
+_TERM = re.compile(rf"([{UNSPACED}]+)|([^\W_{UNSPACED}]+)")
+_ASCII_TERM = re.compile("[a-z0-9]+")
+_QUERY_CHARACTERS = 20_000
+_EXACT_TERMS = 16
+_EXACT_LIMIT = 200
+_NEAR_TERMS = 48
+_NEAR_LIMIT = 6
+_COMMON = 500
+"""A word in this many documents does not help to choose among them."""
+_WAIT_SECONDS = 1800
+"""How long to wait for another process, such as an xdist worker, that is building the same index."""
+
+
+class WordIndex:
+    """An SQLite FTS5 index. Its user must let only one thread in at a time."""
+
+    def __init__(self, stamps: Mapping[str, str], read: Callable[[str], str], file: Path | None) -> None:
+        """Index each name's text. In a file, only the names whose stamps changed are read again."""
+        if file:
+            try:
+                file.parent.mkdir(parents=True, exist_ok=True)
+                (file.parent / ".gitignore").write_text("*\n", encoding="utf-8")
+                self._open(file, stamps, read)
+            except (OSError, sqlite3.DatabaseError):
+                # A cache that is damaged or cannot be written costs time, never the run.
+                with suppress(OSError):
+                    file.unlink()
+            else:
+                return
+        self._open(":memory:", stamps, read)
+
+    def holding(self, text: str) -> list[str]:
+        """The documents that have the text's most telling words, and so may hold it as it is."""
+        terms = list(_terms(text[:_QUERY_CHARACTERS]))
+        # The first and last may be parts of words.
+        telling = _longest(terms[1:-1] or terms, _EXACT_TERMS)
+        return sorted(self._search(telling, _EXACT_LIMIT)) if telling else []
+
+    def near(self, text: str) -> list[str]:
+        """The few documents that share the most rare words with the text, best first."""
+        scores: Counter[str] = Counter()
+        for term in _longest(list(_terms(text[:_QUERY_CHARACTERS])), _NEAR_TERMS):
+            names = self._search([term], _COMMON)
+            if 0 < len(names) < _COMMON:
+                scores.update(dict.fromkeys(names, round(100 * math.log(1 + len(self._names) / len(names)))))
+        ranked = sorted(scores, key=lambda name: (-scores[name], name))[:_NEAR_LIMIT]
+        return [name for name in ranked if 3 * scores[name] >= scores[ranked[0]]]
+
+    def _search(self, terms: list[str], limit: int) -> list[str]:
+        query = " ".join(f'"{term}"' for term in terms)
+        rows = self._database.execute("SELECT rowid FROM words WHERE words MATCH ?", (query,))
+        # The rows of a file's earlier versions stay in the index, but have no name.
+        return list(islice(filter(None, (self._names.get(row) for (row,) in rows)), limit))
+
+    def _open(self, file: Path | str, stamps: Mapping[str, str], read: Callable[[str], str]) -> None:
+        self._database = database = sqlite3.connect(file, timeout=_WAIT_SECONDS, check_same_thread=False)
+        weakref.finalize(self, database.close)
+        database.executescript(_SCHEMA)
+        with database:
+            database.execute("BEGIN IMMEDIATE")
+            self._names: dict[int, str] = {}
+            for row, stored, stamp in database.execute("SELECT id, name, stamp FROM files").fetchall():
+                name = stored.decode("utf-8", "surrogatepass")
+                if stamps.get(name) == stamp:
+                    self._names[row] = name
+                else:
+                    database.execute("DELETE FROM files WHERE id = ?", (row,))
+            if not self._names:
+                database.execute("INSERT INTO words (words) VALUES ('delete-all')")
+            for name in sorted(stamps.keys() - self._names.values()):
+                self._add(name, stamps[name], read(name))
+
+    def _add(self, name: str, stamp: str, text: str) -> None:
+        entry = (name.encode("utf-8", "surrogatepass"), stamp)
+        row = self._database.execute("INSERT INTO files (name, stamp) VALUES (?, ?)", entry).lastrowid or 0
+        # SQLite's tokenizer splits ASCII just as `_terms` does, and much faster.
+        body = text if text.isascii() else " ".join(set(_terms(text)))
+        self._database.execute("INSERT INTO words (rowid, body) VALUES (?, ?)", (row, body))
+        self._names[row] = name
+
+
+def _terms(text: str) -> Iterator[str]:
+    """Words; and where a script has no spaces, each pair of characters."""
+    if text.isascii():
+        yield from _ASCII_TERM.findall(text.lower())
+        return
+    for run, word in _TERM.findall(unicodedata.normalize("NFKC", text).casefold().replace("\xad", "")):
+        if word:
+            yield word
+        else:
+            yield from (run[start : start + 2] for start in range(len(run) - 1))
+
+
+def _longest(terms: list[str], count: int) -> list[str]:
+    """The longest distinct terms, which tend to be the rarest, drawn from all over the text."""
+    distinct = list(dict.fromkeys(terms))
+    size = max(1, math.ceil(len(distinct) / count))
+    return [max(distinct[start : start + size], key=len) for start in range(0, len(distinct), size)]

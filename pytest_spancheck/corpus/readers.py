@@ -1,0 +1,60 @@
+"""Turns a file into a document, or says why it cannot."""
+
+from pathlib import Path
+
+from pytest_spancheck.corpus.document import Document, DocumentError
+
+MAX_TEXT_BYTES = 32 * 2**20
+"""For text and HTML files, and for the text drawn from any other."""
+MAX_PACKED_BYTES = 256 * 2**20
+"""For PDF and DOCX files, which are mostly pictures when they are large."""
+
+_HTML = (".html", ".htm", ".xhtml")
+_PACKED = (".pdf", ".docx")
+_LFS_POINTER = b"version https://git-lfs.github.com/spec/"
+
+
+def read_document(path: Path, name: str) -> Document:
+    """Read a file by its suffix. Any that is not PDF, DOCX or HTML is UTF-8 text."""
+    suffix = Path(name).suffix.lower()
+    try:
+        _check(path, name, MAX_PACKED_BYTES if suffix in _PACKED else MAX_TEXT_BYTES)
+        if suffix in _PACKED:
+            return _read_packed(path, name, suffix)
+        text = path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise DocumentError(
+            f"{name} is binary, or text that is not UTF-8 (at byte {error.start:,}). Save it as UTF-8."
+        ) from None
+    except OSError as error:
+        raise DocumentError(f"{name} cannot be read: {error.strerror}.") from None
+    if "\0" in text:
+        raise DocumentError(f"{name} is binary, or text that is not UTF-8 (it holds NUL). Save it as UTF-8.")
+    if suffix in _HTML:
+        from pytest_spancheck.corpus.html import read_html
+
+        return read_html(text, name)
+    return Document(name, text)
+
+
+def _check(path: Path, name: str, limit: int) -> None:
+    size = path.stat().st_size
+    if size > limit:
+        raise DocumentError(
+            f"{name} is too big: {size:,} bytes, over the limit of {limit >> 20} MiB. Split it."
+        )
+    if size < 1024 and path.read_bytes().startswith(_LFS_POINTER):
+        raise DocumentError(f"{name} is a Git LFS pointer, not the document. Run `git lfs pull`.")
+
+
+def _read_packed(path: Path, name: str, suffix: str) -> Document:
+    try:
+        if suffix == ".pdf":
+            from pytest_spancheck.corpus.pdf import read_pdf as read
+        else:
+            from pytest_spancheck.corpus.docx import read_docx as read
+    except ImportError:
+        raise DocumentError(
+            f"{name} needs the docs extra. Run `pip install 'pytest-spancheck[docs]'`."
+        ) from None
+    return read(path, name, MAX_TEXT_BYTES)

@@ -1,0 +1,157 @@
+"""The documents that a target answers from."""
+
+import hashlib
+import os
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path, PureWindowsPath
+from typing import TYPE_CHECKING
+
+from pytest_spancheck.corpus.document import Document, DocumentError
+from pytest_spancheck.corpus.folder import Folder
+from pytest_spancheck.corpus.naming import Names, plain_path
+from pytest_spancheck.corpus.readers import read_document
+
+if TYPE_CHECKING:
+    from pytest_spancheck.corpus.index import WordIndex
+
+_FEW_DOCUMENTS = 8
+"""So few are all candidates for any text."""
+_WORTH_KEEPING = 500
+"""The index of fewer documents is built faster than it is worth a file."""
+
+
+class Corpus:
+    """A folder of documents, each read when it is first needed. Safe to use from several threads."""
+
+    def __init__(self, root: Path, *, cache: Path | None = None) -> None:
+        """`cache` is a folder in which the word index of a large corpus is kept between runs."""
+        self.root = Path(root)
+        self.unreadable: dict[str, str] = {}
+        """The cause for each document that was tried and could not be read."""
+        self._folder: Folder | None = Folder(self.root)
+        self._cache = cache
+        self._documents: dict[str, Document] = {}
+        self._resolved: dict[str, str | None] = {}
+        self._maybe_ignored: set[str] = set()
+        self._lock = threading.RLock()
+
+    @classmethod
+    def of_texts(cls, texts: Mapping[str, str]) -> "Corpus":
+        """A corpus in memory, from each document's name and text."""
+        corpus = cls(Path())
+        corpus._folder = None
+        corpus._documents = {name: Document(name, text) for name, text in texts.items()}
+        return corpus
+
+    def __repr__(self) -> str:
+        return f"Corpus({str(self.root)!r})"
+
+    def names(self) -> Sequence[str]:
+        """The documents' names, sorted, without those that Git ignores."""
+        with self._lock:
+            return self._listed
+
+    def document(self, name: str) -> Document:
+        """The document of this exact name, even one that Git ignores. Raises DocumentError."""
+        if document := self._documents.get(name):
+            return document
+        with self._lock:
+            if name not in self._documents:
+                self._documents[name] = self._read(name)
+                self._maybe_ignored.add(name)
+            return self._documents[name]
+
+    def documents(self) -> Iterator[Document]:
+        """Every readable document. The others are noted in `unreadable`."""
+        return self._readable(self.names())
+
+    def resolve(self, name: str) -> str | None:
+        """Our name for the document that a target means: by path, else a unique suffix, file name or stem."""
+        if name not in self._resolved:
+            with self._lock:
+                self._resolved[name] = self._by_path(name) or self._lookup.resolve(name)
+        return self._resolved[name] or Names(self._unlisted()).resolve(name)
+
+    def candidates(self, text: str, *, near: bool = True) -> Iterator[Document]:
+        """The documents that may hold this text, then, if `near`, those that may hold something like it."""
+        if len(self.names()) <= _FEW_DOCUMENTS:
+            yield from self._readable([*self.names(), *self._unlisted()])
+            return
+        with self._lock:
+            holding = [*self._index.holding(text), *self._unlisted()]
+        yield from self._readable(holding)
+        if near:
+            with self._lock:
+                others = [name for name in self._index.near(text) if name not in holding]
+            yield from self._readable(others)
+
+    def hashes(self) -> dict[str, str]:
+        """The SHA-256 of the text of each document read so far."""
+        with self._lock:
+            return {name: self._documents[name].sha256 for name in sorted(self._documents)}
+
+    def _read(self, name: str) -> Document:
+        if name in self.unreadable:
+            raise DocumentError(self.unreadable[name])
+        if self._folder is None:
+            raise DocumentError(f"{name} is not in the corpus.", "missing")
+        path = self._folder.path(name)
+        try:
+            return read_document(path, name)
+        except DocumentError as error:
+            self.unreadable[name] = str(error)
+            raise
+
+    def _readable(self, names: Sequence[str]) -> Iterator[Document]:
+        for name in names:
+            try:
+                yield self.document(name)
+            except DocumentError as error:
+                self.unreadable[name] = str(error)
+
+    def _unlisted(self) -> list[str]:
+        """Documents that were asked for by name, though the ignore rules leave them out."""
+        with self._lock:
+            self._maybe_ignored = {name for name in self._maybe_ignored if name not in self._lookup}
+            return sorted(self._maybe_ignored)
+
+    def _by_path(self, name: str) -> str | None:
+        """Settles a relative path, or a longer one that ends in it, without listing the whole corpus."""
+        if self._folder is None:
+            return None
+        path = plain_path(name)
+        tails = [name, path]
+        if PureWindowsPath(path).root or path.startswith("/"):
+            parts = path.split("/")
+            tails += ["/".join(parts[start:]) for start in range(1, len(parts))]
+        return next(filter(self._folder.has, tails), None)
+
+    @cached_property
+    def _listed(self) -> tuple[str, ...]:
+        return tuple(self._folder.names() if self._folder else sorted(self._documents))
+
+    @cached_property
+    def _lookup(self) -> Names:
+        return Names(self._listed)
+
+    @cached_property
+    def _index(self) -> "WordIndex":
+        from pytest_spancheck.corpus.index import WordIndex
+
+        if not (self._folder and self._cache and len(self._listed) >= _WORTH_KEEPING):
+            return WordIndex(dict.fromkeys(self._listed, ""), self._text_to_index, None)
+        key = hashlib.sha256(os.fsencode(self.root.resolve())).hexdigest()[:16]
+        stamps = {name: self._folder.stamp(name) for name in self._listed}
+        return WordIndex(stamps, self._text_to_index, self._cache / f"words-1-{key}.sqlite")
+
+    def _text_to_index(self, name: str) -> str:
+        """Keeps only text that was slow to extract, so that indexing does not hold the corpus in memory."""
+        try:
+            document = self._documents.get(name) or self._read(name)
+        except DocumentError:
+            return ""
+        if document.pages:
+            self._documents[name] = document
+        return document.text

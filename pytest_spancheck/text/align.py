@@ -1,0 +1,124 @@
+"""Finds the passage that comes nearest to a text, and shows how the two differ."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import islice
+from typing import Literal
+
+from rapidfuzz import fuzz
+from rapidfuzz.distance import Indel
+
+from pytest_spancheck.text.normalize import UNSPACED, Normalized, fold, normalize
+from pytest_spancheck.text.search import is_boundary, positions
+
+DiffKind = Literal["same", "removed", "added"]
+
+_DIFF_WORD = re.compile(rf"[{UNSPACED}]|[^\s{UNSPACED}]+")
+_PROBES = 24
+_COMMON = 200
+"""A probe that occurs this often says nothing of where the needle is."""
+_SLIDING_LIMIT = 120
+"""rapidfuzz's sliding comparison grows with the cube of the needle, so longer ones go by their two ends."""
+_SMALL_HAYSTACK = 2000
+_LONGEST_WORD = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Alignment:
+    """A stretch of the original haystack, and how like the needle it is, from 0 to 1."""
+
+    start: int
+    end: int
+    similarity: float
+
+
+def nearest(needle: str, haystack: str | Normalized, *, cutoff: float = 0.6) -> Alignment | None:
+    """The whole words of the haystack that are most like the needle, typography aside."""
+    haystack = normalize(haystack) if isinstance(haystack, str) else haystack
+    key, text = fold(needle), haystack.text
+    if not key or not text:
+        return None
+    fits = (_fit(key, text, start, end) for start, end in _windows(key, text))
+    scored = [
+        (Indel.normalized_similarity(key, text[start:end], score_cutoff=cutoff), -start, end)
+        for start, end in fits
+    ]
+    similarity, negated_start, end = max(scored, default=(0.0, 0, 0))
+    if similarity == 0 or similarity < cutoff:
+        return None
+    return Alignment(*haystack.original(-negated_start, end), similarity)
+
+
+def _windows(key: str, text: str) -> list[tuple[int, int]]:
+    """The few stretches in which most pieces of the key occur, each about where it should."""
+    if len(key) <= _SLIDING_LIMIT and len(text) <= _SMALL_HAYSTACK:
+        return [(0, len(text))]
+    size = max(2, min(12 if key.isascii() else 6, len(key) // 4))
+    band = max(16, len(key) // 4)
+    votes: Counter[int] = Counter()
+    for offset in range(0, max(1, len(key) - size + 1), max(1, size // 2, len(key) // _PROBES)):
+        found = list(islice(positions(key[offset : offset + size], text), _COMMON))
+        bands = {(position - offset) // band + side for position in found for side in (0, 1)}
+        votes.update(dict.fromkeys(bands, 1 if len(found) == _COMMON else 4))
+    return [
+        (max(0, (index - 2) * band), min(len(text), (index + 2) * band + len(key)))
+        for index, _ in votes.most_common(6 if len(key) <= _SMALL_HAYSTACK else 2)
+    ]
+
+
+def _fit(key: str, text: str, low: int, high: int) -> tuple[int, int]:
+    if len(key) <= _SLIDING_LIMIT:
+        start, end = _slide(key, text, low, high)
+    else:
+        start, end = low, high
+    # The source may be longer or shorter than the key, so each end is placed on its own.
+    part = min(len(key) // 2, _SLIDING_LIMIT // 2)
+    slack = len(key) // 2
+    head = _slide(key[:part], text, max(low, start - slack), min(high, end - slack))[0]
+    tail = _slide(key[-part:], text, min(high, start + slack), min(high, end + slack))[1]
+    options = [(start, end), (head, tail), (head, head + len(key)), (tail - len(key), tail)]
+    return max(
+        (_whole_words(text, max(0, first), min(len(text), last)) for first, last in options),
+        key=lambda span: Indel.normalized_similarity(key, text[span[0] : span[1]]),
+    )
+
+
+def _slide(key: str, text: str, low: int, high: int) -> tuple[int, int]:
+    found = fuzz.partial_ratio_alignment(key, text[low:high]) if high - low > len(key) else None
+    return (low + found.dest_start, low + found.dest_end) if found else (low, max(low, high))
+
+
+def _whole_words(text: str, start: int, end: int) -> tuple[int, int]:
+    start += text[start : start + 1] == " "
+    end -= text[end - 1 : end] == " "
+    return (
+        next((at for at in range(start, start - _LONGEST_WORD, -1) if is_boundary(text, at)), start),
+        next((at for at in range(end, end + _LONGEST_WORD) if is_boundary(text, at)), end),
+    )
+
+
+def word_diff(source: str, quote: str) -> list[tuple[DiffKind, str]]:
+    """Runs of words that the quote kept, removed from the source or added. Typography is no difference."""
+    old, new = list(_DIFF_WORD.finditer(source)), list(_DIFF_WORD.finditer(quote))
+    runs: list[tuple[DiffKind, str]] = []
+    old_done = new_done = 0
+    for block in Indel.opcodes(_diff_keys(old), _diff_keys(new)).as_matching_blocks():
+        parts: list[tuple[DiffKind, list[re.Match[str]]]] = [
+            ("removed", old[old_done : block.a]),
+            ("added", new[new_done : block.b]),
+            ("same", old[block.a : block.a + block.size]),
+        ]
+        for kind, words in parts:
+            if words:
+                runs.append((kind, " ".join(words[0].string[words[0].start() : words[-1].end()].split())))
+        old_done, new_done = block.a + block.size, block.b + block.size
+    return runs
+
+
+def _diff_keys(words: list[re.Match[str]]) -> list[str]:
+    keys = [fold(word[0]).strip("*_") for word in words]
+    if keys:
+        # A quote may stop before the source's punctuation, or add a stop of its own.
+        keys[-1] = keys[-1].rstrip(".,;:")
+    return keys

@@ -1,0 +1,114 @@
+"""Rewrites text in steps, and can say where any stretch of the result came from."""
+
+import re
+from array import array
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from typing import Protocol
+
+Edit = tuple[int, int, int]
+"""The start and end of a stretch of the input, and the length of what replaces it."""
+
+
+class Step(Protocol):
+    """One pass over a text."""
+
+    def apply(self, text: str) -> str:
+        """The rewritten text."""
+
+    def edits(self, text: str) -> Iterator[Edit]:
+        """In order, every replacement that changes the length."""
+
+
+class Substitution:
+    """Replaces each match of a pattern with a literal string, or with what a function makes of it."""
+
+    def __init__(self, pattern: str, replacement: str | Callable[[re.Match[str]], str] = "") -> None:
+        self._pattern = re.compile(pattern)
+        self._replacement = replacement
+
+    def apply(self, text: str) -> str:
+        return self._pattern.sub(self._replacement, text)
+
+    def edits(self, text: str) -> Iterator[Edit]:
+        replacement = self._replacement
+        for match in self._pattern.finditer(text):
+            start, end = match.span()
+            length = len(replacement if isinstance(replacement, str) else replacement(match))
+            if length != end - start:
+                yield start, end, length
+
+
+class Translation(dict[int, str]):
+    """Replaces each character with what a function makes of it, asking once a character."""
+
+    def __init__(self, convert: Callable[[str], str]) -> None:
+        self._convert = convert
+
+    def __missing__(self, code: int) -> str:
+        converted = self[code] = self._convert(chr(code))
+        return converted
+
+    def apply(self, text: str) -> str:
+        return text.translate(self)
+
+    def edits(self, text: str) -> Iterator[Edit]:
+        uneven = "".join(sorted(char for char in set(text) if len(self[ord(char)]) != 1))
+        if uneven:
+            for match in re.finditer(f"[{re.escape(uneven)}]", text):
+                yield match.start(), match.end(), len(self[ord(match[0])])
+
+
+class _OffsetMap:
+    """Takes a position in one step's output back to its input."""
+
+    def __init__(self, edits: Iterator[Edit]) -> None:
+        self._positions = array("l", [0])
+        self._edits = array("l", [0, 0, 0])
+        shift = 0
+        for start, end, length in edits:
+            self._positions.append(start + shift)
+            self._edits.extend((start, end, length))
+            shift += length - (end - start)
+
+    def __bool__(self) -> bool:
+        return len(self._positions) > 1
+
+    def source(self, position: int) -> tuple[int, int]:
+        index = bisect_right(self._positions, position) - 1
+        start, end, length = self._edits[3 * index : 3 * index + 3]
+        beyond = position - self._positions[index] - length
+        return (start, end) if beyond < 0 else (end + beyond, end + beyond + 1)
+
+
+class Rewritten:
+    """A text after some steps. Both the result and the way back are worked out on first use."""
+
+    def __init__(self, source: str, steps: Sequence[Step]) -> None:
+        self.source = source
+        self._steps = steps
+
+    @cached_property
+    def text(self) -> str:
+        """The result."""
+        text = self.source
+        for step in self._steps:
+            text = step.apply(text)
+        return text
+
+    def original(self, start: int, end: int) -> tuple[int, int]:
+        """The stretch of the source that became `text[start:end]`."""
+        empty = end <= start
+        for offsets in self._maps:
+            start, end = offsets.source(start)[0], offsets.source(max(start, end - 1))[1]
+        return start, start if empty else end
+
+    @cached_property
+    def _maps(self) -> list[_OffsetMap]:
+        maps = []
+        text = self.source
+        for step in self._steps:
+            maps.append(_OffsetMap(step.edits(text)))
+            text = step.apply(text)
+        return [offsets for offsets in reversed(maps) if offsets]

@@ -1,0 +1,114 @@
+"""Finds a quote in a text, on word boundaries: exactly, or but for typography."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pytest_spancheck.text.normalize import (
+    BREAK_HYPHENS,
+    SOFT_HYPHEN,
+    UNSPACED,
+    Normalized,
+    normalize,
+    skeleton,
+)
+
+# Korean has spaces, but its particles are written on to the word.
+_NO_BOUNDARIES = re.compile(f"[{UNSPACED}\uac00-\ud7af]")
+_NUMERAL = "[〇零一二两三四五六七八九十百千万亿萬億]"
+_INSIDE_NUMBER = re.compile(
+    rf"(?<=\d)(?:[.,．]?\d|[⁰¹²³⁴-⁹⁻¼-¾⅐-⅞万亿萬億])|(?<=\d[.,．])\d|(?<=[-−–+.])(?<![\w.)%-].)\d"
+    rf"|(?<={_NUMERAL}){_NUMERAL}"
+)
+# `snake_case`, and the two ways in which punctuation joins a negation to its word.
+_INSIDE_COMPOUND = re.compile(
+    r"(?<=[^\W_])_+[^\W_]|(?<=[^\W_]_)\w|(?<=[^\W_]__)\w|(?<=n)['’]t\b|(?<=\bnon[-‐‑])\w", re.IGNORECASE
+)
+_HYPHEN = re.compile(rf"(?<=[^\W\d_])(?:(?P<firm>[-‐‑](?=[^\W\d_]))|\s?[-‐-―−{SOFT_HYPHEN}{BREAK_HYPHENS}])")
+
+
+@dataclass(frozen=True, slots=True)
+class Occurrence:
+    """Where a needle is, in the original haystack."""
+
+    start: int
+    end: int
+    exact: bool
+
+
+def find(needle: str, haystack: str | Normalized) -> Occurrence | None:
+    """The first exact occurrence on word boundaries, else the first normalised one. A blank has none."""
+    haystack = normalize(haystack) if isinstance(haystack, str) else haystack
+    text = haystack.source
+    for search in (exact_occurrences, normalized_occurrences):
+        for found in search(needle, haystack):
+            if is_boundary(text, found.start) and is_boundary(text, found.end):
+                return found
+    return None
+
+
+def exact_occurrences(needle: str, haystack: Normalized) -> Iterator[Occurrence]:
+    """Every place with the needle's characters, blanks at its ends aside, on word boundaries or not."""
+    needle = needle.strip()
+    for start in positions(needle, haystack.source):
+        yield Occurrence(start, start + len(needle), exact=True)
+
+
+def normalized_occurrences(needle: str, haystack: Normalized) -> Iterator[Occurrence]:
+    """Every place that is the needle but for typography, on word boundaries or not."""
+    key = normalize(needle).tight.text
+    for position in positions(key, haystack.tight.text):
+        start, end = haystack.tight.original(position, position + len(key))
+        found = haystack.source[start:end]
+        if _hyphens_agree(needle, found):
+            yield Occurrence(start, end, exact=found == needle.strip())
+
+
+def positions(needle: str, haystack: str) -> Iterator[int]:
+    """The start of each occurrence. One that overlaps most of the last is skipped, to stay linear."""
+    start = haystack.find(needle) if needle else -1
+    while start >= 0:
+        yield start
+        start = haystack.find(needle, start + max(1, len(needle) // 8))
+
+
+def is_boundary(text: str, position: int) -> bool:
+    """Whether cutting the text here leaves every word and number whole."""
+    if position <= 0 or position >= len(text):
+        return True
+    before, after = text[position - 1], text[position]
+    if before.isspace() or after.isspace():
+        return True
+    if cuts_number(text, position) or (_is_word(after) and unicodedata.category(after)[0] == "M"):
+        return False
+    return not ((_is_word(before) and _is_word(after)) or _INSIDE_COMPOUND.match(text, position))
+
+
+def cuts_number(text: str, position: int) -> bool:
+    """Whether this position is inside a number, counting its sign, decimals and exponent."""
+    return _INSIDE_NUMBER.match(text, position) is not None
+
+
+def _is_word(char: str) -> bool:
+    if char == SOFT_HYPHEN or char in BREAK_HYPHENS:
+        return True
+    category = unicodedata.category(char)
+    return (category[0] in "LM" or category == "Nd") and not _NO_BOUNDARIES.match(char)
+
+
+def _hyphens_agree(one: str, other: str) -> bool:
+    """A hyphen that ends a line may or may not be real. One inside a line is: re-sign is not resign."""
+    ours, theirs = _hyphens(one), _hyphens(other)
+    return not any((ours | theirs)[place] for place in ours.keys() ^ theirs.keys())
+
+
+def _hyphens(text: str) -> dict[int, bool]:
+    """Whether each hyphen is firm, by the number of letters before it."""
+    found = {}
+    letters = done = 0
+    for match in _HYPHEN.finditer(text):
+        letters += sum(map(str.isalpha, skeleton(text[done : match.start()])))
+        done = match.end()
+        found[letters] = match["firm"] is not None
+    return found
