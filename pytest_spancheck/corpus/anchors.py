@@ -80,9 +80,9 @@ def occurrences(quote: str, document: Document, prefix: str = "", suffix: str = 
     return []
 
 
-def _extracted_occurrences(quote: str, haystack: Normalized) -> Iterator[Occurrence]:
+def _extracted_occurrences(needle: str, haystack: Normalized) -> Iterator[Occurrence]:
     """A quote copied from a viewer has other spaces, bullets and accents than our extractor gives."""
-    key = skeleton(quote)
+    key = skeleton(needle)
     for start in positions(key, haystack.skeleton.text):
         yield Occurrence(*haystack.skeleton.original(start, start + len(key)), exact=False)
 

@@ -21,6 +21,13 @@ UNSPACED = (
 BREAK_HYPHENS = "\x02\ufffe"
 SOFT_HYPHEN = "\xad"
 
+LINK_OR_TAG = r"\]\([^()\n]{0,500}(?:\([^()\n]{0,200}\)[^()\n]{0,200})?\)|</?[a-zA-Z][^<>]{0,500}>"
+MARKUP = (
+    rf"!\[[^\[\]\n]{{0,200}}(?=\]\()|{LINK_OR_TAG}|<!--[^<>]{{0,2000}}>|\]\[[^\[\]\n]{{1,50}}\]|\[\^\w{{1,30}}\]"
+    r"|\[[xX]\]|&#?\w{1,10};|```[\w+#-]{1,20}|(?:\A|\n)[ \t>]{0,20}\d{1,3}[.)](?=\s)"
+)
+"""Markdown and HTML that holds letters or digits, and vanishes when it is rendered."""
+
 _LETTER = r"[^\W\d_]"
 _WORD = rf"[^\W_{UNSPACED}]"
 _TYPOGRAPHY = {
@@ -99,6 +106,7 @@ _SKELETON: tuple[Step, ...] = (
     Substitution(r"[.,-](?!(?<=\d[.,])\d|(?<=-)(?<![\w-]-)\d)", " "),
     Substitution(" +"),
 )
+_RENDERED: tuple[Step, ...] = (Substitution(MARKUP, " "), *_SKELETON)
 
 
 class Normalized(Rewritten):
@@ -116,6 +124,11 @@ class Normalized(Rewritten):
     def skeleton(self) -> Rewritten:
         """The form in which chunks are found."""
         return Rewritten(self.source, _SKELETON)
+
+    @cached_property
+    def rendered(self) -> Rewritten:
+        """The skeleton without link targets, tags and list numbers."""
+        return Rewritten(self.source, _RENDERED) if re.search(MARKUP, self.source) else self.skeleton
 
 
 def normalize(text: str) -> Normalized:

@@ -1,0 +1,163 @@
+"""Tells a changed word from a harmless difference, where a text and its source stop agreeing."""
+
+import html
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
+
+from pytest_spancheck.text.normalize import MARKUP, UNSPACED, fold, skeleton
+from pytest_spancheck.text.search import is_boundary
+
+Range = tuple[int, int]
+
+_WORD = re.compile(
+    rf"[{UNSPACED}]|(?:(?<![\w-])[-−–](?=\d))?"
+    rf"(?:[^\s!-/:-@\[-`{{-~\u2000-\u206f\u2212\u3000-\u303f\uff00-\uff0f\uff1a-\uff20{UNSPACED}]|(?<=\d)[.,](?=\d))+"
+)
+_MARKUP = re.compile(MARKUP)
+_ELLIPSIS = re.compile(r"…|\. ?\. ?\.")
+# What sets a header, a footer or another passage apart from the sentence beside it.
+_BREAK = re.compile(r"[\n\t:：|\[\]【】<>()\"“”…。！？!?.—]| [-–] ")
+_STOP = re.compile(r"[.,;!?](?!\.)(?:\s|\Z)|[。，]")
+_DECORATION = frozenset("*_#|>`~[]-=+\\•")
+_EDGE = 400
+_EDGE_WORDS = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    """Words of the source that the text lacks or has otherwise. An empty stretch is an insertion."""
+
+    start: int
+    end: int
+    instead: str
+
+
+class _Word(NamedTuple):
+    key: str
+    start: int
+    end: int
+    markup: bool
+
+
+@dataclass
+class Comparison:
+    """Gathers which parts of the source the text holds, and where it says something else."""
+
+    text: str
+    source: str
+    extracted: bool
+    """The source came from a PDF or the like, so parsers may disagree on where a whole line belongs."""
+    held: list[Range] = field(default_factory=list)
+    differences: list[Difference] = field(default_factory=list)
+    markup: list[Range] = field(default_factory=list)
+    """Parts of `held` that the text lacks, but only because they were rendered."""
+
+    def gap(self, ours: Range, theirs: Range) -> None:
+        """Compare what each text has between two stretches on which they agree."""
+        said, written = self.text[slice(*ours)], self.source[slice(*theirs)]
+        if _squeezed(said) == _squeezed(written):
+            self.held.append(theirs)
+            return
+        if _ELLIPSIS.search(said) and not _ELLIPSIS.search(written):
+            self.edge(ours, theirs[0], 1)
+            self.edge(ours, theirs[1], -1)
+            return
+        new, old = _words(self.text, *ours), _words(self.source, *theirs)
+        new_done = old_done = 0
+        for block in Indel.opcodes([w.key for w in new], [w.key for w in old]).as_matching_blocks():
+            start = old[old_done - 1].end if old_done else theirs[0]
+            end = old[block.b].start if block.b < len(old) else theirs[1]
+            self._settle(new[new_done : block.a], old[old_done : block.b], start, end)
+            new_done, old_done = block.a + block.size, block.b + block.size
+            if block.size:
+                self.held.append((old[block.b].start, old[old_done - 1].end))
+
+    def edge(self, ours: Range, theirs: int, direction: int) -> None:
+        """Compare the text's words beside a region with the source's: after it (1), or before it (-1)."""
+        low, high = ours
+        if direction > 0:
+            mine, new = low, _words(self.text, low, min(high, low + _EDGE))
+            old = _words(self.source, theirs, theirs + _EDGE)
+            if _STOP.match(self.text, low) and not is_boundary(self.source, theirs) and old:
+                # "14." is not "140" cut short.
+                self.differences.append(Difference(theirs - 1, old[0].end, self.text[low - 1]))
+                return
+        else:
+            mine, new = high, _words(self.text, max(low, high - _EDGE), high)[::-1]
+            old = _words(self.source, max(0, theirs - _EDGE), theirs)[::-1]
+        if not any(word.markup for word in new[:1]):
+            old = [word for word in old if not word.markup]
+        differed = False
+        for said, written in zip(new[:_EDGE_WORDS], old, strict=False):
+            between = self.text[min(mine, said.end) : max(mine, said.start)]
+            if said.key == written.key:
+                self.held.append((min(theirs, written.start), max(theirs, written.end)))
+            elif (
+                differed
+                or _BREAK.search(between)
+                or written.key[::direction].startswith(said.key[::direction])
+            ):
+                break
+            else:
+                self.differences.append(
+                    Difference(written.start, written.end, self.text[said.start : said.end])
+                )
+                differed = True
+            mine, theirs = (said.end, written.end) if direction > 0 else (said.start, written.start)
+        self._punctuation(mine, theirs, direction)
+
+    def _punctuation(self, ours: int, theirs: int, direction: int) -> None:
+        """Credit the marks beside the last word that the text has too, and those that rendering removes."""
+        marks = Counter(fold(char) for char in _marks_beside(self.text, ours, direction))
+        length = 0
+        for char in _marks_beside(self.source, theirs, direction):
+            marks[fold(char)] -= 1
+            if marks[fold(char)] < 0 and not (char.isspace() or char in _DECORATION):
+                break
+            length += 1
+        other = theirs + direction * length
+        self.held.append((min(theirs, other), max(theirs, other)))
+
+    def _settle(self, new: list[_Word], old: list[_Word], start: int, end: int) -> None:
+        if "".join(word.key for word in new) == "".join(word.key for word in old):
+            self.held.append((start, end))
+        elif not (new and old) and all(word.markup for word in new + old):
+            self.held.append((start, end))
+            self.markup += [(start, end)] if old else []
+        elif not old and _whole_lines(self.text, new):
+            # A page header, or the next chunk's. All of the source's words are still there.
+            self.held.append((start, end))
+        elif not (self.extracted and _whole_lines(self.source, old) and _whole_lines(self.text, new)):
+            instead = self.text[new[0].start : new[-1].end] if new else ""
+            place = (old[0].start, old[-1].end) if old else (start, start)
+            self.differences.append(Difference(*place, instead))
+
+
+def _words(text: str, start: int, end: int) -> list[_Word]:
+    markup = [match.span() for match in _MARKUP.finditer(text, start, end)]
+    return [
+        _Word(key, *word.span(), any(low <= word.start() < high for low, high in markup))
+        for word in _WORD.finditer(text, start, end)
+        if (key := skeleton(word[0]))
+    ]
+
+
+def _squeezed(text: str) -> str:
+    return skeleton("".join(html.unescape(text).split()))
+
+
+def _whole_lines(text: str, words: list[_Word]) -> bool:
+    if not words:
+        return True
+    sides = _marks_beside(text, words[0].start, -1), _marks_beside(text, words[-1].end, 1)
+    return all("\n" in marks or "\f" in marks for marks in sides)
+
+
+def _marks_beside(text: str, position: int, direction: int) -> str:
+    """The blanks and punctuation from a position up to the next word, in the order met."""
+    beside = text[position : position + _EDGE] if direction > 0 else text[max(0, position - _EDGE) : position]
+    return re.split(r"[^\W_]", beside[::direction], maxsplit=1)[0]

@@ -1,0 +1,159 @@
+"""Lays a text over its source, to see which parts of the source it really holds."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice, pairwise
+
+from pytest_spancheck.text.gaps import Comparison, Difference, Range
+from pytest_spancheck.text.normalize import LINK_OR_TAG, MARKUP, UNSPACED, Normalized
+from pytest_spancheck.text.rewriting import Rewritten
+from pytest_spancheck.text.runs import Region, Run, regions
+from pytest_spancheck.text.search import is_boundary, positions
+
+_SEED = 16
+"""Letters that are unlikely to agree by chance. A Chinese character counts for two."""
+_MOST = 0.6
+_REPEATS = 200
+_LONGEST_WORD = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Overlay:
+    """One way in which a text lies on a source. Ranges are offsets into the source."""
+
+    main: Range
+    """The extent of the largest passage."""
+    held: tuple[Range, ...]
+    differences: tuple[Difference, ...] = ()
+    markup: tuple[Range, ...] = ()
+    """Parts of `held` that the text lacks, but only because they were rendered."""
+    share: float = 1.0
+    """How much of the text was found."""
+    rest: str = ""
+    """The parts of the text that lie in no passage."""
+
+
+def overlays(text: Normalized, source: Normalized, *, extracted: bool = False) -> list[Overlay]:
+    """The best fit, once for each place where the source repeats it. Empty if the two share too little."""
+    raw = _overlays(text.skeleton, source.skeleton, extracted)
+    if (raw and raw[0].share == 1 and len(raw[0].held) == 1) or re.search(LINK_OR_TAG, text.source):
+        return raw
+    if source.rendered is source.skeleton:
+        return raw
+    return max(raw, _overlays(text.skeleton, source.rendered, extracted, rendered=True), key=quality)
+
+
+def quality(found: list[Overlay]) -> tuple[float, int]:
+    """A key that is higher for a better fit."""
+    return (found[0].share, -len(found[0].differences)) if found else (0.0, 0)
+
+
+def seed_length(key: str) -> int:
+    """How many characters of this skeleton must agree before a source is looked at more closely."""
+    dense = re.search(f"[{UNSPACED}]{{4}}", key) is not None
+    return min(_SEED // 2 if dense else _SEED, max(4, len(key) // 3))
+
+
+def merged(ranges: Iterable[Range]) -> list[Range]:
+    """The same positions, as sorted ranges that neither touch nor overlap."""
+    joined: list[Range] = []
+    for start, end in sorted(ranges):
+        if joined and start <= joined[-1][1]:
+            joined[-1] = (joined[-1][0], max(end, joined[-1][1]))
+        elif start < end:
+            joined.append((start, end))
+    return joined
+
+
+def _overlays(ours: Rewritten, theirs: Rewritten, extracted: bool, rendered: bool = False) -> list[Overlay]:
+    key = ours.text
+    if not key:
+        return []
+    seed = seed_length(key)
+    enough = min(_MOST * len(key), max(1.5 * seed, 12))
+    found = [region for region in regions(key, theirs.text, seed) if _size(region) >= enough]
+    if not found:
+        return []
+    main, *others = sorted(found, key=_size, reverse=True)
+    start, end = main[0].theirs, main[-1].theirs + main[-1].length
+    repeats = islice(positions(theirs.text[start:end], theirs.text), _REPEATS)
+    shifted = ([run._replace(theirs=run.theirs + at - start) for run in main] for at in repeats)
+    fits = [_lay(ours, theirs, [region, *others], extracted, rendered) for region in shifted]
+    fewest = min((len(fit.differences) for fit in fits if fit), default=0)
+    return [fit for fit in fits if fit and len(fit.differences) == fewest]
+
+
+def _size(region: Region) -> int:
+    return sum(run.length for run in region)
+
+
+def _lay(
+    ours: Rewritten, theirs: Rewritten, found: list[Region], extracted: bool, rendered: bool
+) -> Overlay | None:
+    text = ours.source
+    comparison = Comparison(text, theirs.source, extracted)
+    extents = []
+    for region in found:
+        pairs = [
+            (
+                ours.original(run.ours, run.ours + run.length),
+                theirs.original(run.theirs, run.theirs + run.length),
+            )
+            for run in _whole_words(region, ours, theirs)
+        ]
+        comparison.held += [there for _, there in pairs]
+        for (here, there), (next_here, next_there) in pairwise(pairs):
+            comparison.gap((here[1], next_here[0]), (there[1], next_there[0]))
+        if pairs:
+            extents.append(((pairs[0][0][0], pairs[-1][0][1]), (pairs[0][1][0], pairs[-1][1][1])))
+    if not extents:
+        return None
+    in_order = sorted(extents)
+    cuts = [0, *(cut for here, _ in in_order for cut in here), len(text)]
+    outside = [(low, max(low, high)) for low, high in zip(cuts[::2], cuts[1::2], strict=True)]
+    for (before, after), (_, there) in zip(pairwise(outside), in_order, strict=True):
+        comparison.edge(before, there[0], -1)
+        comparison.edge(after, there[1], 1)
+    held = merged(comparison.held)
+    if rendered:
+        markup = re.compile(MARKUP)
+        comparison.markup += [
+            match.span() for part in held for match in markup.finditer(theirs.source, *part)
+        ]
+    start, end = extents[0][1]
+    touched = [part for part in held if part[0] < end and part[1] > start]
+    return Overlay(
+        main=_stripped(theirs.source, touched[0][0], touched[-1][1]),
+        held=tuple(held),
+        differences=tuple(comparison.differences),
+        markup=tuple(comparison.markup),
+        share=min(1.0, sum(map(_size, found)) / len(ours.text)),
+        rest="\n".join(text[low:high] for low, high in outside),
+    )
+
+
+def _stripped(text: str, start: int, end: int) -> Range:
+    part = text[start:end]
+    return end - len(part.lstrip()), start + len(part.rstrip())
+
+
+def _whole_words(region: Region, ours: Rewritten, theirs: Rewritten) -> list[Run]:
+    """Trims runs to whole words, so that "15" gets no credit for the "1" of "16"."""
+
+    def trim(run: Run, at_end: bool, outer: bool) -> int:
+        for count in range(min(run.length, _LONGEST_WORD)):
+            offset = run.length - 1 - count if at_end else count
+            # A chunker may cut the source inside a word, so at a region's ends only our side counts.
+            sides = [(ours, run.ours)] if outer else [(ours, run.ours), (theirs, run.theirs)]
+            if all(
+                is_boundary(form.source, form.original(at + offset, at + offset + 1)[at_end])
+                for form, at in sides
+            ):
+                return count
+        return min(run.length, _LONGEST_WORD)
+
+    trimmed = (
+        run.trimmed(trim(run, False, run is region[0]), trim(run, True, run is region[-1])) for run in region
+    )
+    return [run for run in trimmed if run.length > 0]
