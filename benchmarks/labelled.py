@@ -1,0 +1,51 @@
+"""The labelled rows, split once and for all into those for tuning and those held out."""
+
+import argparse
+import hashlib
+import json
+import re
+from pathlib import Path
+
+SUPPORT_SETS = ("expertqa", "factcheck", "wice", "fever_symmetric")
+
+
+def parser(description):
+    """A command line that takes the data folder."""
+    arguments = argparse.ArgumentParser(description=description)
+    arguments.add_argument("shared", nargs="?", type=Path, default=Path(__file__).parents[2] / "shared")
+    arguments.add_argument("--tuning", action="store_true", help="report the tuning rows instead")
+    return arguments
+
+
+def is_held_out(group):
+    """Half of the groups, by hash."""
+    return hashlib.sha256(group.encode()).digest()[0] % 2 == 1
+
+
+def group_of(row):
+    """Rows that share a question or a source stay on one side."""
+    if "question" in row:
+        return row["question"].casefold().strip()
+    if row["set"] == "expertqa":
+        return row["id"].split("-")[2]
+    if row["set"] == "fever_symmetric":
+        return re.sub(r"000000[234]$", "", row["id"])
+    return row["claim"]
+
+
+def read(shared, name, *, tuning):
+    """The tuning or the held-out rows of `support` or `abstention`."""
+    lines = (shared / "labelled" / f"{name}.jsonl").read_text(encoding="utf-8").split("\n")
+    return [row for row in map(json.loads, filter(None, lines)) if is_held_out(group_of(row)) != tuning]
+
+
+def share(flags):
+    """The share that are true."""
+    flags = list(flags)
+    return sum(flags) / len(flags)
+
+
+def balanced_accuracy(labels, guesses):
+    """The mean of the two classes' recalls."""
+    pairs = list(zip(labels, guesses, strict=True))
+    return sum(share(guess == side for label, guess in pairs if label == side) for side in (True, False)) / 2

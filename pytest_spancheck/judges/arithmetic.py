@@ -1,0 +1,68 @@
+"""Tells a number that was worked out or rounded from one that is wrong."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from itertools import product
+from math import isclose
+
+from pytest_spancheck.judges.edits import Sentence
+from pytest_spancheck.text.numerals import value_of
+from pytest_spancheck.text.words import Word, content_words
+
+_HEDGES = frozenset(
+    "about around approximately approx roughly nearly almost some circa estimated over under than least most "
+    "to etwa rund ca fast knapp über 约 約 近 过".split()
+)
+_CALCULATED = content_words(
+    "total altogether together combined sum remaining difference save extra double half apiece average "
+    "equals times plus minus insgesamt zusammen 共"
+) | {"leav"}
+_MOST_OPERANDS = 12
+
+
+def is_hedged(number: Word, sentence: Sentence) -> bool:
+    """Whether it is given as an estimate or a bound."""
+    place = sentence.words.index(number)
+    before = [
+        word.text.lower() for word in sentence.words[max(0, place - 2) : place] if word.text not in "$€£"
+    ]
+    return bool(before) and before[-1] in _HEDGES and (before[-1] != "to" or before[0] == "up")
+
+
+def restates(said: Word, claim: Sentence, stated: Word, source: Sentence) -> bool:
+    """Whether the claim's number is the source's: rounded, bounded, or in another notation."""
+    ours, theirs = value_of(said.key), value_of(stated.key)
+    if said.text.replace(",", ".") == stated.text.replace(",", "."):
+        return True
+    if ours is None or theirs is None:
+        return False
+    if _in_other_units(ours, theirs, source.after(stated)) or _in_other_units(
+        theirs, ours, claim.after(said)
+    ):
+        return True
+    if is_hedged(said, claim) and not is_hedged(stated, source):
+        return abs(ours - theirs) <= abs(theirs) / 4
+    last_digit = Decimal(1).scaleb(int(ours.normalize().as_tuple().exponent))
+    precise = theirs % 1 != 0 or theirs >= 10_000
+    return precise and abs(ours - theirs) <= min(last_digit / 2, abs(theirs) / 20)
+
+
+def _in_other_units(plain: Decimal, other: Decimal, unit: Word | None) -> bool:
+    factors = {"percent": Decimal("0.01"), "k": 10**3, "m": 10**6, "mn": 10**6, "b": 10**9}
+    if unit is None:
+        return False
+    return plain == other + 12 if unit.key in ("pm", "p") else plain == other * factors.get(unit.key, 1)
+
+
+def is_calculated(number: Word, claim: Sentence, operands: Iterable[str]) -> bool:
+    """Whether the claim speaks of a calculation, or one step from the other numbers gives this one."""
+    if not _CALCULATED.isdisjoint(claim.keys) or "=" in claim.text:
+        return True
+    value = value_of(number.key)
+    others = [value_of(key) for key in dict.fromkeys(operands) if key != number.key]
+    known = [float(other) for other in others if other][:_MOST_OPERANDS]
+    return value is not None and any(
+        isclose(float(value), result, rel_tol=0.002)
+        for a, b in product(known, repeat=2)
+        for result in (a + b, a - b, a * b, a / b, a / 2, a * b / 100, a + a * b / 100, a - a * b / 100)
+    )

@@ -1,0 +1,135 @@
+"""Firm evidence against a claim: a sentence that says the same but for a number, a name or a negation."""
+
+from collections.abc import Iterable
+
+from pytest_spancheck.judges import arithmetic, names
+from pytest_spancheck.judges.edits import Edit, Sentence
+from pytest_spancheck.judges.evidence import Evidence
+from pytest_spancheck.text.display import shorten
+from pytest_spancheck.text.words import NEGATION, Word, content_words, is_unspaced
+
+_IMPLIED_NEGATION = content_words(
+    "prohibited forbidden banned barred lack fail refuse deny exclude exempt avoid prevent rarely hardly "
+    "unable impossible instead false myth untrue stop cease verboten 禁"
+)
+_NEGATIVE_PREFIXES = ("un", "non", "in", "im", "il", "ir", "dis")
+_LONG_COPY = 6
+
+
+def copy_conflict(claim: Sentence, source: Sentence, edits: list[Edit], evidence: Evidence) -> str | None:
+    """Why the claim is wrong, if it is the source sentence, or a part of it, with one thing changed."""
+    if reason := _negation_conflict(claim, source, edits):
+        return reason
+    changes = [edit for edit in edits if edit.said]
+    if len({tuple(word.key for word in edit.said) for edit in changes}) != 1 or not changes[0].source:
+        return None
+    edit = changes[0]
+    kept = len(claim.terms) - len(edit.said)
+    left_out = len(source.terms) - kept - len(edit.replaced)
+    # A few words of a sentence may be completed by another one, as in "In summer it is 9 crowns".
+    found_elsewhere = all(word.key in evidence.vocabulary for word in edit.said)
+    if not kept or (left_out and found_elsewhere and kept < _LONG_COPY):
+        return None
+    if any(word in other.source for word in edit.said for other in edits):
+        return None  # The word was only moved.
+    if _changes_number(edit, claim, source):
+        return _differs(edit)
+    if (kept > 1 or not left_out) and _changes_name(edit, claim, source, evidence):
+        return _differs(edit)
+    return None
+
+
+def _differs(edit: Edit) -> str:
+    return f"the claim says {_written(edit.said)} where the evidence says {_written(edit.replaced)}"
+
+
+def _written(run: list[Word]) -> str:
+    return f"'{shorten(('' if is_unspaced(run[0].text) else ' ').join(word.text for word in run), 40)}'"
+
+
+def _is_number(word: Word) -> bool:
+    return word.kind == "number" or word.key.isdigit()
+
+
+def _changes_number(edit: Edit, claim: Sentence, source: Sentence) -> bool:
+    if len(edit.said) != len(edit.replaced) or not all(map(_is_number, edit.said + edit.replaced)):
+        return False
+    pairs = zip(edit.said, edit.replaced, strict=True)
+    return not any(arithmetic.restates(said, claim, stated, source) for said, stated in pairs)
+
+
+def _changes_name(edit: Edit, claim: Sentence, source: Sentence, evidence: Evidence) -> bool:
+    if not (names.are_names(edit.said, claim) and names.are_names(edit.replaced, source)):
+        return False
+    if names.may_be_one_name(edit.said, edit.source) or names.may_be_one_name(edit.said, edit.replaced):
+        return False
+    # Side by side in the evidence, they are one name: "Ada Lovelace", "Mumbai (Bombay)".
+    ours, theirs = edit.said[-1].text, edit.replaced[-1].text
+    joined = [gap.join(pair) for pair in ((ours, theirs), (theirs, ours)) for gap in (" ", " (")]
+    return not any(name in sentence for sentence in evidence.sentences for name in joined)
+
+
+def _negation_conflict(claim: Sentence, source: Sentence, edits: list[Edit]) -> str | None:
+    flips = [edit for edit in edits if _flips(edit)]
+    if len(flips) != 1:
+        return None
+    others = [edit for edit in edits if edit is not flips[0]]
+    added = [word for edit in others for word in edit.said]
+    # "Refundable before departure" and "not refundable after departure" agree.
+    if any(edit.said and edit.source for edit in others) or len(added) * 4 > len(claim.terms):
+        return None
+    nearby = [
+        word for edit in others for word in edit.said + (edit.source[:6] if edit.trailing else edit.source)
+    ]
+    if any(word.kind in ("negation", "relation") or word.key in _IMPLIED_NEGATION for word in nearby):
+        return None
+    if len(claim.terms) - len(added) - len(flips[0].said) < 1:
+        return None
+    if claim.keys.count(NEGATION) > source.keys.count(NEGATION):
+        return f"the claim denies what the evidence says: '{shorten(source.text, 120)}'"
+    return f"the evidence says the opposite: '{shorten(source.text, 120)}'"
+
+
+def _flips(edit: Edit) -> bool:
+    """Whether the edit only puts a negation in or takes one out."""
+    said, stated = ([word.key for word in run if not word.text.endswith("ly")] for run in edit[:2])
+    if edit.leading and not said and stated[-1:] == [NEGATION]:
+        return True
+    if len(said) == len(stated) == 1:
+        short, long = sorted((edit.said[0].text.lower(), edit.source[0].text.lower()), key=len)
+        prefixed = len(short) > 4 and long.endswith(short) and long.removesuffix(short) in _NEGATIVE_PREFIXES
+        return prefixed or {*said, *stated} in ({NEGATION, "always"}, {NEGATION, "all"}, {NEGATION, "immer"})
+    return said + stated == [NEGATION]
+
+
+def number_conflict(
+    claim: Sentence, source: Sentence, evidence: Evidence, nearby: Iterable[str]
+) -> str | None:
+    """Why a reworded claim is wrong, if it gives another figure for the same thing."""
+    figures = [word for word in claim.terms if word.kind == "number"]
+    unknown = [word for word in figures if word.key not in evidence.vocabulary]
+    rivals = [word for word in source.terms if word.kind == "number" and word.key not in claim.keys]
+    if not unknown or not rivals:
+        return None
+    operands = [word.key for word in figures + rivals] + sorted(key for key in nearby if key[0].isdigit())
+    for said in unknown[:8]:
+        same = [rival for rival in rivals[:20] if _counts(rival, source) == _counts(said, claim)]
+        if not same or arithmetic.is_hedged(said, claim) or arithmetic.is_hedged(same[0], source):
+            continue
+        if any(arithmetic.restates(said, claim, rival, source) for rival in same):
+            continue
+        if not any(arithmetic.is_calculated(word, claim, operands) for word in unknown[:8]):
+            return _differs(Edit([said], same[:1], leading=False, trailing=False))
+    return None
+
+
+def _counts(number: Word, sentence: Sentence) -> str:
+    """What a number is of: its currency or unit, or for a bare one such as a year, what leads up to it."""
+    before, after = sentence.before(number), sentence.after(number)
+    if before and before.text in "$€£":
+        return before.key
+    is_year = len(number.text) == 4 and number.text.startswith(("1", "20")) and not number.text.endswith("00")
+    if after and after.kind == "word" and not is_year:
+        return after.key
+    earlier = sentence.terms[: sentence.terms.index(number)]
+    return f"after {earlier[-1].key}" if earlier else f"only {number.key}"

@@ -1,0 +1,104 @@
+"""The default judge. It compares words, and says `unsure` wherever words cannot settle the matter."""
+
+from collections.abc import Sequence
+
+from pytest_spancheck.judges.agreement import Agreement, measure, probability
+from pytest_spancheck.judges.base import NO_EVIDENCE, Pair
+from pytest_spancheck.judges.evidence import Evidence, read_evidence
+from pytest_spancheck.model.verdict import Support
+from pytest_spancheck.text.display import listed
+from pytest_spancheck.text.sentences import split_sentences
+from pytest_spancheck.text.words import content_words, language
+
+COPIED = Support("pass", 1.0, "the evidence has this very sentence")
+_NO_CONTENT = Support("unsure", 0.5, "the claim has no content words to look for")
+_STRONG = 0.62
+_QUOTE_USED = 0.8
+
+
+class LexicalJudge:
+    """Fails a claim on firm evidence only, and passes it on strong agreement."""
+
+    name = "lexical"
+    version = "1"
+
+    def judge(self, pairs: Sequence[Pair]) -> list[Support]:
+        """One verdict for each pair."""
+        return [judge_pair(pair) for pair in pairs]
+
+
+def judge_pair(pair: Pair) -> Support:
+    """The verdict on one pair."""
+    if not pair.has_evidence:
+        return NO_EVIDENCE
+    if any(_has_sentence(passage, pair.claim) for passage in pair.evidence):
+        return COPIED
+    evidence = read_evidence(pair.evidence)
+    agreement = measure(pair.claim, evidence)
+    if agreement is None:
+        return _NO_CONTENT
+    score = round(probability(agreement.logit), 4)
+    if reason := _conflict(pair.claim, agreement, evidence) or _unrelated(pair, agreement, evidence):
+        return Support("fail", min(score, 0.25), reason)
+    if doubt := _doubt(agreement):
+        return Support("unsure", score, doubt)
+    found = f"the evidence has {agreement.size - len(agreement.missing)} of {agreement.size} content words"
+    if score >= _STRONG:
+        return Support("pass", score, found)
+    if pair.quoted and _uses_quote(pair.claim, agreement, evidence):
+        return Support("pass", max(score, 0.5), "the claim says what the quote says")
+    lacking = f", but not {listed([word.text for word in agreement.missing], 4)}" if agreement.missing else ""
+    return Support("unsure", score, found + (lacking or ", in different sentences"))
+
+
+def _has_sentence(passage: str, claim: str) -> bool:
+    start = passage.find(claim)
+    if start < 0 or len(claim) < 4:
+        return False
+    before, end = passage[max(0, start - 2) : start], start + len(claim)
+    opens = not before or before in (". ", ".\n", "\n\n") or before[-1] == "。"
+    return opens and (
+        end == len(passage) or claim[-1] == "。" or (claim[-1] == "." and passage[end].isspace())
+    )
+
+
+def _conflict(claim: str, agreement: Agreement, evidence: Evidence) -> str | None:
+    spans = split_sentences(claim)
+    if len(spans) < 2 or (agreement.features.focus == 1 and not agreement.features.opposed):
+        return agreement.conflict
+    parts = (measure(claim[start:end], evidence) for start, end in spans)
+    return agreement.conflict or next((part.conflict for part in parts if part and part.conflict), None)
+
+
+def _unrelated(pair: Pair, agreement: Agreement, evidence: Evidence) -> str | None:
+    """Evidence on another subject is no evidence. A short quote, or a translation, may still be some."""
+    if agreement.features.coverage or agreement.size < 3:
+        return None
+    specific = agreement.features.new_number or agreement.features.new_name
+    if pair.quoted and (len(evidence.vocabulary) < 3 or (agreement.size < 5 and not specific)):
+        return None
+    if language(pair.claim) != language(" ".join(evidence.sentences[:5])):
+        return None
+    beginnings = {key[:5] for key in evidence.vocabulary}
+    if any(word.key[:5] in beginnings for word in agreement.missing):
+        return None
+    return "the evidence has none of the claim's content words"
+
+
+def _doubt(agreement: Agreement) -> str | None:
+    """Why the claim cannot pass, however many of its words are found."""
+    features = agreement.features
+    if features.new_number:
+        return f"the evidence lacks {listed([w.text for w in agreement.missing if w.kind == 'number'], 4)}"
+    if agreement.misplaced:
+        return "the evidence has the claim's numbers, but says them of something else"
+    if features.opposed:
+        return "only one of the claim and the evidence is negated"
+    if features.swapped:
+        return "the claim follows a sentence of the evidence, but changes some words"
+    return None
+
+
+def _uses_quote(claim: str, agreement: Agreement, quote: Evidence) -> bool:
+    used = len(quote.vocabulary & content_words(claim))
+    return used >= max(3, _QUOTE_USED * len(quote.vocabulary)) and not agreement.features.new_name
