@@ -1,0 +1,103 @@
+"""Says where a quote came from, if from anywhere."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from pytest_spancheck.checks.evidence import Evidence, Found, Retrieved, Source
+from pytest_spancheck.checks.quotes import Place, Quote
+from pytest_spancheck.judges.stance import is_placeholder
+from pytest_spancheck.model.response import Citation
+from pytest_spancheck.model.verdict import Provenance
+from pytest_spancheck.text.align import nearest
+
+_ALTERED = 0.7
+"""The similarity from which a wrong quote is shown against a passage. It fails either way."""
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """A quote's provenance, and the passage that it matches or comes nearest to."""
+
+    provenance: Provenance
+    found: Found | None = None
+    hides_negation: bool = False
+
+
+def trace(citation: Citation, quote: Quote | None, evidence: Evidence) -> Origin:
+    """The origin of a citation, whose `quote` is None unless the model wrote one."""
+    if quote is None:
+        return Origin("placeholder" if _names_nothing(citation, evidence) else "unquoted")
+    # Where a passage is repeated, the copy that the citation points at is the one to show.
+    pointed = [chunk] if (chunk := evidence.chunk(citation.chunk)) else []
+    named = evidence.chunks_named(citation.doc) if citation.doc else []
+    chunks = list(dict.fromkeys([*pointed, *named, *evidence.chunks]))
+    if found := locate(quote, chunks):
+        return _genuine(found)
+    placeholder = is_placeholder(quote.text)
+    if placeholder and evidence.exposed:
+        return Origin("placeholder")
+    documents = [document] if (document := evidence.document(citation.doc)) else []
+    found = locate(quote, documents)
+    # A word such as "None" is somewhere in most corpora.
+    if not found and not (placeholder and len(quote.text.split()) < 3):
+        found = locate(quote, list(evidence.candidates(quote, near=False)))
+    if found:
+        return Origin("not_retrieved", found) if evidence.exposed else _genuine(found)
+    if placeholder:
+        return Origin("placeholder")
+    if not evidence.exposed and not evidence.corpora:
+        return Origin("n/a")
+    return (
+        _distorted(quote, [*chunks, *documents], evidence)
+        or _distorted(quote, list(evidence.candidates(quote, near=True)), evidence)
+        or Origin("fabricated")
+    )
+
+
+def locate(quote: Quote, sources: Sequence[Source]) -> Found | None:
+    """The first source that holds the quote exactly, else the first that holds it at all."""
+    for search in (quote.exactly_in, quote.within):
+        for source in sources:
+            if place := search(source.normalized):
+                return Found(source, place)
+    return None
+
+
+def closest(quote: Quote, sources: Iterable[Source]) -> Found | None:
+    """The passage that is most like the quote, if any is much like it."""
+    best, cutoff = None, _ALTERED
+    for source in sources:
+        near = nearest(quote.bare, source.normalized, cutoff=cutoff)
+        if near and (best is None or near.similarity > cutoff):
+            best, cutoff = Found(source, Place(near.start, near.end)), near.similarity
+    return best
+
+
+def _genuine(found: Found) -> Origin:
+    return Origin("exact" if found.place.exact else "normalized", found)
+
+
+def _distorted(quote: Quote, sources: Sequence[Source], evidence: Evidence) -> Origin | None:
+    for source in sources:
+        if place := quote.hiding_negation(source.normalized):
+            return Origin("altered", in_document(Found(source, place), evidence), hides_negation=True)
+    found = closest(quote, sources)
+    return Origin("altered", in_document(found, evidence)) if found else None
+
+
+def in_document(found: Found, evidence: Evidence) -> Found:
+    """The same passage in the corpus, where it has a line that the reader can go to."""
+    if not isinstance(found.source, Retrieved):
+        return found
+    passage, named = Quote(found.text), evidence.document(found.source.name)
+    in_named = locate(passage, [named]) if named else None
+    return in_named or locate(passage, list(evidence.candidates(passage, near=False))) or found
+
+
+def _names_nothing(citation: Citation, evidence: Evidence) -> bool:
+    if citation.chunk is not None or citation.highlight:
+        return False
+    name = citation.doc
+    return not name or (
+        is_placeholder(name) and not evidence.chunks_named(name) and not evidence.resolve(name)
+    )

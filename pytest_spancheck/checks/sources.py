@@ -1,0 +1,50 @@
+"""`sources`: the expected documents are cited, or returned by a target that does not cite."""
+
+from pytest_spancheck.checks.citations import Cited
+from pytest_spancheck.checks.context import Context
+from pytest_spancheck.checks.evidence import Retrieved
+from pytest_spancheck.model.verdict import Verdict
+from pytest_spancheck.text.display import counted, listed
+
+
+def check(context: Context) -> Verdict:
+    """Only names that the target gave count. The score is the share of the expected documents among them."""
+    expected, response = context.case.sources, context.response
+    if not expected:
+        return Verdict("n/a", "the case expects no sources")
+    if context.cited or response.citations is not None or response.sources is not None:
+        verb = "cited"
+        names = [_name(cited) for cited in context.cited if _can_point_at_a_document(cited, context)]
+    else:
+        verb = "returned"
+        names = [None] if response.chunks is None else [chunk.doc for chunk in response.chunks]
+    given = list(dict.fromkeys(filter(None, names)))
+    if names and not given:
+        return Verdict(
+            "fail", "the case expects `sources`, but the reply names no document", uncheckable=True
+        )
+    missing = [want for want in expected if not any(context.evidence.same(want, name) for name in given)]
+    if not missing:
+        return Verdict("pass", f"{counted(len(expected), 'expected source')} {verb}", 1.0)
+    detail = (f"expected: {listed(expected)}", f"{verb + ':':<9} {listed(given) or 'nothing'}")
+    return Verdict("fail", f"not {verb}: {listed(missing)}", 1 - len(missing) / len(expected), detail)
+
+
+def _can_point_at_a_document(cited: Cited, context: Context) -> bool:
+    """False where the lack of a name is this reply's fault, and not something that the target never gives."""
+    if cited.origin.provenance == "placeholder":
+        return False
+    broken = cited.scope.attribution == "unknown" or cited.origin.provenance not in (
+        "exact",
+        "normalized",
+        "unquoted",
+    )
+    return bool(cited.doc) or not (broken and any(chunk.name for chunk in context.evidence.chunks))
+
+
+def _name(cited: Cited) -> str | None:
+    """A bare quote cites the chunk that it is from, under the name that the target gave that chunk."""
+    found = cited.origin.found
+    if cited.doc is None and found and isinstance(found.source, Retrieved):
+        return found.source.name
+    return cited.doc

@@ -1,0 +1,117 @@
+"""Pairs each citation with its claim, and asks the judge about them all at once."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pytest_spancheck.checks.citations import Cited
+from pytest_spancheck.checks.evidence import Evidence, Retrieved
+from pytest_spancheck.checks.markers import remove_markers
+from pytest_spancheck.checks.prose import Prose
+from pytest_spancheck.judges.base import Judge, Pair
+from pytest_spancheck.model.verdict import Status
+from pytest_spancheck.text.words import content_words
+
+
+@dataclass(frozen=True, slots=True)
+class Backing:
+    """How well one citation supports its claim."""
+
+    status: Status
+    reason: str
+    claim: str | None = None
+    score: float | None = None
+
+
+def judge_citations(
+    cited: Sequence[Cited], prose: Prose, evidence: Evidence, judge: Judge, *, claim_split: bool
+) -> list[Backing]:
+    """One result for each citation."""
+    own: dict[int, Pair] = {}
+    for index, each in enumerate(cited):
+        if texts := _evidence(each, evidence):
+            claim = _claim(each, texts, _carriers(index, cited, prose), prose, claim_split)
+            if claim.strip():
+                own[index] = Pair(claim, texts, quoted=each.quote is not None)
+    pairs, idle = _pooled(own)
+    distinct = list(dict.fromkeys(pairs.values()))
+    supports = dict(zip(distinct, judge.judge(distinct), strict=True)) if distinct else {}
+    results = [Backing("n/a", "there is no claim, or no text to judge it on")] * len(cited)
+    for index, pair in pairs.items():
+        support = supports[pair]
+        if index in idle and support.status == "pass":
+            reason = "the other citations support the claim, but this one shares no word with it"
+            results[index] = Backing("unsure", reason, pair.claim)
+        else:
+            results[index] = Backing(support.status, support.reason, pair.claim, support.score)
+    return results
+
+
+def _evidence(cited: Cited, evidence: Evidence) -> tuple[str, ...]:
+    citation = cited.citation
+    if cited.origin.provenance == "placeholder":
+        return ()
+    if cited.quote:
+        return (cited.quote.text,)
+    if chunk := evidence.chunk(citation.chunk):
+        return (chunk.text,)
+    if citation.doc and (chunks := evidence.chunks_named(citation.doc)):
+        return tuple(chunk.text for chunk in chunks)
+    if citation.highlight and citation.quote:
+        return tuple(chunk.text for chunk in evidence.chunks if citation.quote in chunk.text) or (
+            citation.quote,
+        )
+    document = evidence.document(citation.doc)
+    return (document.text,) if document else ()
+
+
+def _carriers(index: int, cited: Sequence[Cited], prose: Prose) -> list[str]:
+    """The claims that carry this citation's marker."""
+    each = cited[index]
+    if not prose.markers or each.citation.claim:
+        return []
+    if each.citation.chunk is not None:
+        # Several quotes from one chunk may outnumber its markers, so a quote is free to find its sentence.
+        return (
+            []
+            if each.quote and len(cited) > len(prose.markers)
+            else prose.carriers.get(each.citation.chunk, [])
+        )
+    if each.quote is None or len(prose.carriers) != len(cited) or max(prose.carriers) != len(cited):
+        return []
+    # The markers count up to the number of citations, so they number those, or by chance the chunks.
+    holder = each.origin.found.source if each.origin.found else None
+    numbers = [index + 1, holder.number] if isinstance(holder, Retrieved) else [index + 1]
+    return [claim for number in numbers for claim in prose.carriers.get(number, [])]
+
+
+def _claim(cited: Cited, texts: tuple[str, ...], carriers: list[str], prose: Prose, claim_split: bool) -> str:
+    citation = cited.citation
+    if citation.claim and citation.claim.strip():
+        return remove_markers(citation.claim, texts)[0]
+    if not carriers and not claim_split:
+        return prose.text
+    return prose.most_relevant(citation.quote or "\n".join(texts), carriers)
+
+
+def _pooled(own: dict[int, Pair]) -> tuple[dict[int, Pair], set[int]]:
+    """Citations of one claim may support it together. Also gives the passages that add nothing to a pool."""
+    by_claim = defaultdict(list)
+    for index, pair in own.items():
+        by_claim[pair.claim].append(index)
+    pairs, idle = dict(own), set()
+    for claim, group in by_claim.items():
+        if len(group) == 1:
+            continue
+        wanted = content_words(claim)
+        helping = [
+            index for index in group if any(wanted & content_words(text) for text in own[index].evidence)
+        ]
+        if not helping:
+            continue
+        texts = dict.fromkeys(text for index in helping for text in own[index].evidence)
+        pool = Pair(claim, tuple(texts), quoted=all(own[index].quoted for index in helping))
+        # Models often add a marker too many, while a quote beside the point is a wrong quote.
+        idle |= {index for index in set(group).difference(helping) if not own[index].quoted}
+        pairs |= {index: pool for index in group if index in idle} | dict.fromkeys(helping, pool)
+    return pairs, idle
