@@ -13,7 +13,7 @@ class CheckEntry:
     status: Status
     """With repeats: `pass` if it always passed, `fail` if it ever failed."""
     inputs: str
-    """A digest of what the case asked of this check, which shows when an edit has changed that."""
+    """A digest of what the case expects of this check, which shows when an edit has changed that."""
     passes: int
     failures: int
 
@@ -37,3 +37,26 @@ class CaseEntry:
     rank: int | None = None
     anchors: tuple[AnchorEntry, ...] = ()
     asks: int = 1
+    question: str = ""
+    scoring: str = ""
+    """The judge and the settings that verdicts depend on."""
+
+
+@dataclass(frozen=True, slots=True)
+class CorpusPrint:
+    """A fingerprint of a whole corpus, and its size."""
+
+    digest: str
+    documents: int
+    characters: int
+
+
+@dataclass(frozen=True, slots=True)
+class Baseline:
+    """What was accepted for one case file and one target."""
+
+    entries: Mapping[str, CaseEntry] = field(default_factory=dict)
+    scoring: str = ""
+    corpus: CorpusPrint | None = None
+    documents: Mapping[str, str] = field(default_factory=dict)
+    """A short hash of each anchored document."""

@@ -46,7 +46,7 @@ class CaseResult:
     outcome: Outcome
     response: Response | None = None
     score: Score | None = None
-    """Of the first attempt, as is `response`; with repeats and no baseline, of the first that failed."""
+    """Of the first attempt, as is `response`; for a failed case, of the first attempt that failed."""
     problem: str | None = None
     """Why the outcome is `error`, `drift` or `skipped`."""
     gating: tuple[str, ...] = ()
@@ -59,6 +59,15 @@ class CaseResult:
     """The responses of the other attempts."""
     unstable: bool = False
     """Asking again gave other verdicts."""
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """A reason why a run is not green."""
+
+    reason: ExitReason
+    message: str = ""
+    """Empty when the cases already tell it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """Makes other people's text safe to show."""
 
 import re
+from collections.abc import Sequence
 
 # Controls, line and paragraph separators, direction overrides and lone surrogates. Tab and newline stay.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -21,3 +22,9 @@ def shorten(text: str, width: int = 100) -> str:
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     """`1 case`, `2 cases`."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(names: Sequence[str], most: int = 5) -> str:
+    """`a, b, c and 12 more`."""
+    shown = ", ".join(shorten(name, 60) for name in names[:most])
+    return f"{shown} and {len(names) - most:,} more" if len(names) > most else shown

@@ -1,0 +1,131 @@
+"""Makes a case's baseline entry, and tells which of its checks can still be compared after an edit."""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import cache
+from zlib import crc32
+
+from pytest_spancheck.corpus.naming import same_document
+from pytest_spancheck.model.baseline import AnchorEntry, CaseEntry, CheckEntry
+from pytest_spancheck.model.case import Anchor, Case
+from pytest_spancheck.model.settings import DEFAULT_CHECKS, Settings
+from pytest_spancheck.model.span import Passage
+from pytest_spancheck.model.verdict import Score, Status
+from pytest_spancheck.text.normalize import fold
+
+_EXPECTING = frozenset({"retrieval", "abstention", "answer", "sources", "latency"})
+
+
+def scoring_of(settings: Settings, judge: str) -> str:
+    """The judge and the settings that verdicts depend on, as `name=value` words."""
+    overlap = (
+        f"min_iou={settings.min_iou}" if settings.match == "iou" else f"min_coverage={settings.min_coverage}"
+    )
+    words = [f"judge={'_'.join(judge.split())}", f"k={settings.k}", overlap]
+    words.append(f"claim_split={str(settings.claim_split).lower()}")
+    if settings.refusal_phrases:
+        words.append(f"refusal_phrases={_digest(sorted(settings.refusal_phrases))}")
+    return " ".join(words)
+
+
+def make_entry(
+    case: Case, passages: Sequence[Passage], scores: Sequence[Score], settings: Settings, scoring: str
+) -> CaseEntry:
+    """What a baseline would record of a case's attempts."""
+    checks = {}
+    for name, verdict in scores[0].checks.items():
+        statuses = (
+            (verdict.status,) if len(scores) == 1 else tuple(each.checks[name].status for each in scores)
+        )
+        if "error" not in statuses:
+            inputs = _inputs(name, case, settings) if name in _EXPECTING or name not in DEFAULT_CHECKS else ""
+            checks[name] = _check_entry(statuses, inputs) if inputs else _plain_entry(statuses)
+    retrieval = scores[0].retrieval
+    return CaseEntry(
+        archetype=case.archetype,
+        checks=checks,
+        rank=retrieval.rank if retrieval else None,
+        anchors=anchor_entries(case, passages),
+        asks=len(scores),
+        question=case.question,
+        scoring=scoring,
+    )
+
+
+def anchor_entries(case: Case, passages: Sequence[Passage]) -> tuple[AnchorEntry, ...]:
+    """The text that each of a case's anchors stands for."""
+    return tuple(
+        AnchorEntry(passage.doc or "", passage.text, _offsets(anchor))
+        for anchor, passage in zip(case.anchors, passages, strict=True)
+    )
+
+
+def remembered_text(entry: CaseEntry | None, anchor: Anchor) -> str | None:
+    """The text that an offset anchor had when it was baselined, unless it has been edited since."""
+    if entry is None or (offsets := _offsets(anchor)) is None:
+        return None
+    for old in entry.anchors:
+        if old.offsets == offsets and same_document(old.doc, anchor.doc or ""):
+            return old.text
+    return None
+
+
+def comparable(before: CaseEntry | None, now: CaseEntry) -> Mapping[str, CheckEntry]:
+    """The baselined checks whose inputs no edit has changed."""
+    if before is None or before.question.split() != now.question.split():
+        return {}
+    kept = {
+        name: old
+        for name, old in before.checks.items()
+        if (new := now.checks.get(name)) is not None and new.inputs == old.inputs
+    }
+    if before.anchors != now.anchors and _anchored(before) != _anchored(now):
+        kept.pop("retrieval", None)
+    return kept
+
+
+def _anchored(entry: CaseEntry) -> list[tuple[str, str]]:
+    return sorted((anchor.doc, fold(anchor.text)) for anchor in entry.anchors)
+
+
+def _offsets(anchor: Anchor) -> tuple[int, int] | None:
+    return None if anchor.start is None or anchor.end is None else (anchor.start, anchor.end)
+
+
+def _check_entry(statuses: tuple[Status, ...], inputs: str) -> CheckEntry:
+    worst: tuple[Status, ...] = ("fail", "n/a", "unsure", "pass")
+    status = next(each for each in worst if each in statuses)
+    return CheckEntry(status, inputs, statuses.count("pass"), statuses.count("fail"))
+
+
+@cache
+def _plain_entry(statuses: tuple[Status, ...]) -> CheckEntry:
+    return _check_entry(statuses, "")
+
+
+def _inputs(check: str, case: Case, settings: Settings) -> str:
+    """A digest of what the case expects of a check; empty where it expects nothing in particular.
+
+    These digests are stored, so what goes into them is part of the baseline format.
+    """
+    expected: list[object]
+    if check == "retrieval":
+        expected = [case.required_anchors < len(case.anchors) and case.required_anchors, case.k]
+    elif check == "abstention":
+        expected = [case.abstain]
+    elif check == "answer":
+        expected = [case.answer, sorted(case.contains), sorted(case.not_contains)]
+    elif check == "sources":
+        expected = [sorted(case.sources)]
+    elif check == "latency":
+        expected = [float(case.max_latency_ms or settings.max_latency_ms or 0)]
+    else:
+        expected = [case.meta, case.answer, case.contains, case.not_contains, case.sources, case.abstain]
+    return _digest(expected) if any(expected) else ""
+
+
+_encode = json.JSONEncoder(sort_keys=True, default=str).encode
+
+
+def _digest(value: object) -> str:
+    return f"{crc32(_encode(value).encode()):08x}"

@@ -1,0 +1,73 @@
+"""The lines of a stored run: a header, then answers and model verdicts in the order they arrived."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, TypeAdapter
+
+from pytest_spancheck.model.response import Attempt, Response
+from pytest_spancheck.model.verdict import Support
+
+FORMAT = 1
+MAGIC = "pytest-spancheck run"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Header:
+    """What the run was recorded with. It holds no secret."""
+
+    type: str = MAGIC
+    format: int = FORMAT
+    target: str
+    """The baseline key."""
+    name: str = ""
+    """The configured name, the kind or the callable; never a URL."""
+    kind: str = ""
+    created: str = ""
+    target_settings: Mapping[str, Any] = field(default_factory=dict)
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    versions: Mapping[str, str] = field(default_factory=dict)
+    corpus: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class AnswerLine:
+    """One asking of one case. A later line for the same attempt, as after a resume, replaces an earlier one."""
+
+    type: Literal["answer"] = "answer"
+    id: str
+    question: str
+    attempt: Annotated[int, Field(ge=1)] = 1
+    repeats: Annotated[int, Field(ge=1, le=10_000)] = 1
+    """How many attempts were planned. Those beyond it asked again after a failure."""
+    response: Response | None = None
+    error: str | None = None
+
+    def __post_init__(self) -> None:
+        if (self.response is None) == (self.error is None):
+            raise ValueError("an answer has either a response or an error")
+
+    @property
+    def result(self) -> Attempt:
+        return Attempt(self.response, self.error)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class VerdictLine:
+    """A model judge's verdict, so that a replay needs no model."""
+
+    type: Literal["verdict"] = "verdict"
+    key: str
+    support: Support
+
+
+Line = Annotated[AnswerLine | VerdictLine, Field(discriminator="type")]
+
+HEADER = TypeAdapter(Header)
+LINE: TypeAdapter[AnswerLine | VerdictLine] = TypeAdapter(Line)
+
+
+def encode(line: AnswerLine | VerdictLine) -> bytes:
+    """A line as it is stored."""
+    return LINE.dump_json(line, exclude_none=isinstance(line, AnswerLine)) + b"\n"

@@ -1,0 +1,63 @@
+"""A `module:callable` target: a function, an object with `ask`, or a class of such objects."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from pytest_spancheck.checks.reply import read_reply
+from pytest_spancheck.model.errors import TargetUnavailable, UsageError
+from pytest_spancheck.model.response import Response
+from pytest_spancheck.model.settings import TargetSettings
+from pytest_spancheck.suite.importing import import_object
+
+
+@dataclass(frozen=True)
+class Opened:
+    """A target's object, the way to ask it, and the way to read what it returns."""
+
+    target: object
+    ask: Callable[[str], Any]
+    read: Callable[[object], Response] = read_reply
+
+
+def open_callable(spec: str, settings: TargetSettings) -> Opened:
+    """Import a callable. Its settings, other than `shape`, are its keyword arguments."""
+    keywords = dict(settings)
+    read: Callable[[object], Response] = read_reply
+    if shape := keywords.pop("shape", None):
+        from pytest_spancheck.targets.shapes import reader
+
+        read = reader(shape)
+    target = import_object(spec, settings.root, crash=TargetUnavailable)
+    if inspect.isclass(target):
+        _check_arguments(spec, target, (), keywords)
+        target, keywords = target(**keywords), {}
+    ask = asking_function(spec, target)
+    _check_arguments(spec, ask, ("question",), keywords)
+    return Opened(target, partial(ask, **keywords), read)
+
+
+def asking_function(name: str, target: object) -> Callable[..., Any]:
+    """A target's `ask`, or the target itself."""
+    ask = getattr(target, "ask", target)
+    if not callable(ask):
+        raise UsageError(
+            f"the target '{name}' is a {type(target).__name__}: it is not callable and has no `ask`."
+        )
+    return ask
+
+
+def _check_arguments(
+    spec: str, function: Callable[..., Any], positional: tuple[str, ...], keywords: Mapping[str, Any]
+) -> None:
+    try:
+        signature = inspect.signature(function)
+    except (TypeError, ValueError):
+        return  # written in C: the first call will tell
+    try:
+        signature.bind(*positional, **keywords)
+    except TypeError as error:
+        given = ", ".join([*positional, *(f"{name}=..." for name in keywords)])
+        raise UsageError(f"the target '{spec}' cannot be called with ({given}): {error}.") from None
