@@ -1,0 +1,58 @@
+"""`pytest-spancheck score`: gate a stored run without pytest's cost for each item."""
+
+from pathlib import Path
+
+import click
+
+from pytest_spancheck.cli.project import corpus_option, project_settings
+from pytest_spancheck.engine.batch import run_suite
+from pytest_spancheck.engine.options import Options
+from pytest_spancheck.model.result import RunResult
+from pytest_spancheck.reports.failure import failure_lines
+from pytest_spancheck.reports.files import check_report_path, write_report
+from pytest_spancheck.reports.terminal import summary_lines
+from pytest_spancheck.text.display import counted, printable
+
+_SHOWN_FAILURES = 10
+
+
+@click.command()
+@click.argument("run", type=click.Path(dir_okay=False, path_type=Path))
+@corpus_option
+@click.option(
+    "--judge", metavar="J", help="lexical, nli, llm, or module:callable. Default: the `judge` setting."
+)
+@click.option("--claim-split/--no-claim-split", default=None, help="Override the `claim_split` setting.")
+@click.option(
+    "--report",
+    "reports",
+    multiple=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write a .json, .md or .html report. Repeatable.",
+)
+def command(
+    run: Path, corpus: Path | None, judge: str | None, claim_split: bool | None, reports: tuple[Path, ...]
+) -> int:
+    """Score a stored run against the cases and their baseline, asking no target."""
+    settings = project_settings(corpus)
+    if claim_split is not None:
+        settings = settings.model_copy(update={"claim_split": claim_split})
+    for path in reports:
+        check_report_path(path)
+    result = run_suite(settings, Options(replay=run, judge=judge))
+    _print_failures(result)
+    for line, colour in summary_lines(result):
+        click.secho(printable(line), fg=None if colour == "bold" else colour, bold=colour == "bold")
+    for path in reports:
+        write_report(result, path)
+    return result.exit_code
+
+
+def _print_failures(result: RunResult) -> None:
+    red = [each for each in result.cases if each.outcome in ("failed", "error", "drift")]
+    for each in red[:_SHOWN_FAILURES]:
+        headline, *rest = failure_lines(each)
+        click.secho(f"{printable(each.case.id)}: {headline}", fg="red")
+        click.echo("".join(f"  {line}\n" for line in rest))
+    if len(red) > _SHOWN_FAILURES:
+        click.echo(f"{counted(len(red) - _SHOWN_FAILURES, 'more case')} in red: --report shows all.\n")

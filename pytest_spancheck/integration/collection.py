@@ -1,0 +1,58 @@
+"""Decides what is collected: case files when they are wanted, and never the corpus."""
+
+from collections.abc import Generator
+from pathlib import Path
+
+import pytest
+
+from pytest_spancheck.integration.items import CaseFile, CaseItem, InvalidFile
+from pytest_spancheck.integration.parametrize import parametrize
+from pytest_spancheck.integration.project import Project
+from pytest_spancheck.integration.runner import Runner
+
+
+class Collection:
+    """The collection hooks."""
+
+    def __init__(self, project: Project, runner: Runner) -> None:
+        self._project = project
+        self._runner = runner
+        config = project.config
+        if project.flagged and config.args_source != pytest.Config.ArgsSource.ARGS:
+            missing = [
+                folder
+                for folder in project.folders
+                if folder.exists() and not any(map(folder.is_relative_to, project.named))
+            ]
+            config.args.extend(map(str, missing))
+
+    def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
+        # A corpus may be a codebase, with tests and a conftest.py of its own.
+        if (
+            not collection_path.is_dir()
+            or (path := collection_path.resolve()) not in self._project.corpus_folders
+        ):
+            return None
+        # If the project's own code is the corpus, its tests and cases still run.
+        ours = (*self._project.folders, *self._project.named)
+        return None if any(each.is_relative_to(path) for each in ours) else True
+
+    def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> CaseFile | None:
+        if self._project.wants_cases and (source := self._project.files.get(file_path.resolve())):
+            return CaseFile.from_parent(
+                parent, path=file_path, source=source, project=self._project, runner=self._runner
+            )
+        return None
+
+    def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
+        if "spancheck_case" in metafunc.fixturenames:
+            parametrize(metafunc, self._project)
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> Generator[None, None, None]:
+        invalid = [item for item in items if isinstance(item, InvalidFile)]
+        yield
+        # Nobody knows which cases an invalid file holds, so a selection of cases cannot leave it out.
+        # It goes first, so that -x gives the same exit code.
+        if invalid and (not items or any(isinstance(item, CaseItem | InvalidFile) for item in items)):
+            items[:] = [*invalid, *(item for item in items if not isinstance(item, InvalidFile))]

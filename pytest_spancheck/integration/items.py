@@ -1,0 +1,116 @@
+"""A case file as a collector, and a case as an item."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+from pytest_spancheck.integration.markers import CaseFailed, marks_of
+from pytest_spancheck.model.case import Case
+from pytest_spancheck.model.errors import SpancheckError, SuiteError
+from pytest_spancheck.model.result import CaseResult
+from pytest_spancheck.reports.failure import failure_lines
+
+if TYPE_CHECKING:
+    from pytest_spancheck.integration.project import Project
+    from pytest_spancheck.integration.runner import Runner
+
+
+class CaseFile(pytest.File):
+    """A YAML file of cases."""
+
+    def __init__(self, *, source: Path, project: Project, runner: Runner, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self._source = source
+        self._project = project
+        self._runner = runner
+
+    def collect(self) -> Iterator[pytest.Item]:
+        suite = self._project.suite
+        cases = suite.cases.get(self._source, [])
+        fault = suite.errors.get(self._source) or (cases and self._runner.baseline_fault(cases[0].file))
+        if fault:
+            # Named as the command line asks, since pytest would otherwise say "not found" and not why.
+            for name in self._names_asked_for() or ["invalid"]:
+                yield InvalidFile.from_parent(self, name=name, message=fault)
+            return
+        for case in cases:
+            yield CaseItem.from_parent(self, name=case.id, case=case, runner=self._runner)
+
+    def _names_asked_for(self) -> list[str]:
+        arguments = zip(self._project.named, self.config.args, strict=False)
+        names = (argument.partition("::")[2] for path, argument in arguments if path == self.path.resolve())
+        return list(dict.fromkeys(filter(None, names)))
+
+
+class InvalidFile(pytest.Item):
+    """Stands for a file whose cases cannot run, so that other tests still do."""
+
+    def __init__(self, *, message: str, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.message = message
+        self.add_marker("spancheck")
+
+    def setup(self) -> None:
+        raise SuiteError(self.message)
+
+    def runtest(self) -> None:
+        """Never reached."""
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.path.name
+
+
+class CaseItem(pytest.Item):
+    """One case. It is asked and scored in its setup, so that pytest calls a fault an error and not a failure."""
+
+    def __init__(self, *, case: Case, runner: Runner, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.case = case
+        self.result: CaseResult | None = None
+        self._runner = runner
+        for mark in marks_of(case, self.config):
+            self.add_marker(mark)
+
+    @property
+    def expected_to_fail(self) -> bool:
+        """Whether the case file, or a hook, has marked it xfail."""
+        return "xfail" in self.keywords and any(
+            all(mark.args) and mark.kwargs.get("condition", True) for mark in self.iter_markers("xfail")
+        )
+
+    def setup(self) -> None:
+        # A rerun plugin gets the same result: the gate does its own asking again, and counts it.
+        if self.result is None:
+            case = self.case
+            if "xfail" not in case.marks and self.expected_to_fail:
+                case = replace(case, marks=(*case.marks, "xfail"))
+            try:
+                self.result = self._runner.evaluate(case)
+            except SpancheckError as error:
+                self.result = self._runner.not_asked(case, error)
+        if self.result.outcome in ("error", "drift"):
+            pytest.fail(self._message(), pytrace=False)
+
+    def runtest(self) -> None:
+        assert self.result is not None
+        # A known failure is turned into an xfail on its report, which is far cheaper than raising.
+        raises = self.expected_to_fail or self.config.option.runxfail
+        if self.result.outcome == "failed" or (self.result.outcome != "passed" and raises):
+            raise CaseFailed(self._message())
+
+    def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
+        return (
+            str(excinfo.value) if excinfo.errisinstance(CaseFailed) else super().repr_failure(excinfo, style)
+        )
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, max(self.case.line - 1, 0), self.name
+
+    def _message(self) -> str:
+        assert self.result is not None
+        return "\n".join(failure_lines(self.result))
