@@ -1,1 +1,1 @@
-"""The pytest entry point."""
+"""The pytest entry point: declares the options, and loads the rest on use."""

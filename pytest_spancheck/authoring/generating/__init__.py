@@ -1,0 +1,1 @@
+"""Writes cases from a corpus: choose spans by structure, word a question, verify it."""

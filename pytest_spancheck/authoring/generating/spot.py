@@ -1,0 +1,22 @@
+"""A place in the corpus that a question could be asked about."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from pytest_spancheck.model.span import Span
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """The anchors of a case to be, with what structure tells of them."""
+
+    spans: tuple[Span, ...]
+    fields: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """For a pack's templates and prompts."""
+    answer: str | None = None
+    context: str = ""
+    """The heading or the definition that it lies in."""
+    unique_name: str = ""
+    """A name that means this spot and no other, so a question that uses it has no second answer."""
+    identifiers: tuple[str, ...] = ()
+    has_namesake: bool = False

@@ -1,0 +1,89 @@
+"""Decides, with no model, whether a drafted question is fit to be a case."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from pytest_spancheck.authoring.generating.pack import Archetype
+from pytest_spancheck.authoring.generating.passages import overlaps, terms
+from pytest_spancheck.authoring.generating.properties import PROPERTIES
+from pytest_spancheck.authoring.generating.spot import Spot
+from pytest_spancheck.authoring.generating.survey import Survey
+from pytest_spancheck.authoring.generating.wording import Draft
+from pytest_spancheck.authoring.quoting import quote_anchor
+from pytest_spancheck.model.case import Anchor
+from pytest_spancheck.model.span import Span
+from pytest_spancheck.text.normalize import fold
+from pytest_spancheck.text.words import numbers
+
+_SELF_REFERENCE = re.compile(
+    r"(?i)\b(?:th(?:is|ese)|the (?:(?:given|provided|above|following) \w+$|text|passage|snippet|excerpt|study"
+    r"|table|author|speaker|code(?= *\?))|mentioned|described|shown|above\?)(?!\w)|<\w+"
+)
+_HELD = 0.8
+_DUPLICATE = 0.8
+_SAME_WORDING = 0.7
+
+
+class Discard(Exception):
+    """A draft is not fit. The text is the reason, by which discards are counted."""
+
+
+class Verifier:
+    """Checks drafts against the corpus, and against the questions accepted so far."""
+
+    def __init__(self, survey: Survey, existing: Iterable[str]) -> None:
+        self._survey = survey
+        self._questions = [terms(question) for question in existing]
+        self._used: defaultdict[str, list[Span]] = defaultdict(list)
+
+    def is_used(self, spot: Spot) -> bool:
+        """Whether a case is already anchored there."""
+        return any(overlaps(span, self._used[span.doc]) for span in spot.spans)
+
+    def anchors(self, spot: Spot) -> tuple[Anchor, ...]:
+        """The spot as quote anchors. Raises Discard."""
+        anchors = []
+        for span in spot.spans:
+            anchor = quote_anchor(self._survey.corpus.document(span.doc), span.start, span.end)
+            if anchor is None:
+                raise Discard("the anchor does not resolve to one place")
+            anchors.append(anchor)
+        return tuple(anchors)
+
+    def accept(self, draft: Draft, archetype: Archetype) -> None:
+        """Remember a draft that passes every test. Raises Discard."""
+        asked = terms(draft.question)
+        if not asked or (draft.by_model and _SELF_REFERENCE.search(draft.question)):
+            raise Discard("it makes no sense without its passage")
+        if not archetype.abstain:
+            self._check_answer(draft, asked)
+        for name in archetype.requires:
+            holds, reason = PROPERTIES[name]
+            if not holds(draft, self._survey):
+                raise Discard(reason)
+        if any(len(asked & other) >= _DUPLICATE * len(asked | other) for other in self._questions):
+            raise Discard("it nearly repeats another question")
+        self._questions.append(asked)
+        for span in draft.spot.spans:
+            self._used[span.doc].append(span)
+
+    def _check_answer(self, draft: Draft, asked: set[str]) -> None:
+        spot = draft.spot
+        text = " ".join(map(self._survey.text, spot.spans))
+        words, answer = terms(text), terms(draft.answer or "")
+        held = len(answer & words) >= _HELD * len(answer) and numbers(draft.answer or "") <= numbers(text)
+        if not held or (draft.by_model and not answer):
+            raise Discard("the anchor does not hold the answer")
+        if answer and answer <= asked:
+            raise Discard("it gives its answer away")
+        if spot.unique_name and fold(spot.unique_name) in fold(draft.question).replace("()", ""):
+            return
+        if draft.by_model and spot.unique_name and spot.identifiers:
+            raise Discard("it does not name its subject")
+        # A question in the anchor's own words fits any passage with those words. A paraphrase shares too few
+        # to go by, so a rival must have the answer as well.
+        shared = asked & words
+        clues = shared if len(shared) >= _SAME_WORDING * len(asked) else shared | answer
+        if any(not overlaps(span, spot.spans) for span in self._survey.statements.holding(clues)):
+            raise Discard("another passage answers as well")

@@ -1,0 +1,1 @@
+"""Turns other tools' data sets into cases."""

@@ -1,0 +1,1 @@
+"""Brings drifted anchors back in step with the corpus."""
