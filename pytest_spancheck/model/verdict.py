@@ -9,7 +9,7 @@ from pytest_spancheck.model.span import Passage, Span
 Status = Literal["pass", "fail", "unsure", "n/a", "error"]
 Stance = Literal["answered", "declined", "rejected_premise"]
 Provenance = Literal[
-    "exact", "normalized", "altered", "fabricated", "not_retrieved", "placeholder", "unquoted"
+    "exact", "normalized", "altered", "fabricated", "not_retrieved", "placeholder", "unquoted", "n/a"
 ]
 Attribution = Literal["correct", "wrong", "unknown", "unnamed", "n/a"]
 Miss = Literal[
