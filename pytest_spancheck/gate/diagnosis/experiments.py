@@ -1,0 +1,94 @@
+"""Three A/B experiments for each component, and the command that runs the first of them."""
+
+import shlex
+from collections.abc import Mapping, Sequence
+from statistics import median_high
+
+from pytest_spancheck.gate.diagnosis.patterns import Patterns
+from pytest_spancheck.model.result import CaseResult, Component, RunInfo
+
+_USUAL: Mapping[Component, tuple[str, str, str]] = {
+    "index": (
+        "Rebuild the index from today's corpus, and compare a run before with a run after.",
+        "Ingest one of these cases' documents into an empty index, and compare its cases there: "
+        "if they still miss, the parser is at fault.",
+        "Compare runs with and without metadata filters, permissions and the retrieval cache.",
+    ),
+    "chunker": (
+        "Compare the chunk size with twice and four times as much.",
+        "Compare the overlap with one as long as a typical anchor.",
+        "Compare cuts at a fixed length with cuts at paragraphs, headings or definitions.",
+    ),
+    "retriever": (
+        "Compare hybrid search (BM25 and embeddings, fused) with the present matcher.",
+        "Compare the question as asked with a rewritten one; check that it is analysed or embedded as the index is.",
+        "Compare bare chunks with chunks that start with their document's title and heading.",
+    ),
+    "ranker": (
+        "Compare the present order with the first stage's own, sorted by score, best first.",
+        "Compare the present order with a cross-encoder's reranking of the top 20.",
+        "Compare runs with and without diversity (MMR), recency boosts and de-duplication.",
+    ),
+    "generator": (
+        "Compare the prompt with one that says to answer from the chunks alone, and to decline otherwise.",
+        "Compare the full context with the best two chunks only; check that none is cut off or left out.",
+        "Compare the model with a stronger one, both at temperature 0.",
+    ),
+    "citations": (
+        "Compare quotes that the model writes with chunk numbers that it cites and the app expands.",
+        "Compare the prompt with one that asks for short quotes, copied exactly, before the answer.",
+        "Compare runs with and without a step that finds each quote in the chunks and takes the name from there.",
+    ),
+}
+_BY_ARCHETYPE: Mapping[str, str] = {
+    "identifier_free_intent": "Compare the present index with one that embeds a plain summary of each chunk.",
+    "cross_file_causality": "Compare one search with a second that follows the first's imports and calls.",
+    "cross_document": "Compare one search with a search for each part of the question.",
+    "negative_space": "Compare small chunks with whole definitions or sections, where an absence can be seen.",
+    "shadow_identifier": "Compare bare chunks with chunks that start with their path and enclosing scope.",
+    "lexical_collision": "Compare word matching alone with a reranker that reads question and chunk together.",
+    "parameter_sensitivity": "Compare the present matcher with one that keeps numbers and identifiers whole.",
+}
+
+
+def propose(
+    component: Component,
+    archetype: str | None,
+    explained: Sequence[CaseResult],
+    patterns: Patterns,
+    info: RunInfo,
+) -> tuple[tuple[str, ...], str | None]:
+    """The experiments, the most telling first, and a `compare` command if that can run the first."""
+    experiments = list(_USUAL[component])
+    grid = None
+    if component == "chunker":
+        size = info.target_settings.get("chunk_size")
+        if isinstance(size, int) or info.kind == "bm25":
+            size = size if isinstance(size, int) else max(100, round(patterns.chunk_size, -2))
+            sizes = [size, 2 * size, 4 * size]
+            if info.settings.get("match") == "iou":
+                sizes = [max(1, size // 2), size, 2 * size]
+            experiments[0] = f"Compare chunks of {sizes[0]}, {sizes[1]} and {sizes[2]} characters."
+            grid = "chunk_size=" + ",".join(map(str, sizes))
+        elif info.settings.get("match") == "iou":
+            experiments[0] = "Compare the chunk size with half and twice as much."
+    elif component in ("retriever", "ranker"):
+        if archetype in _BY_ARCHETYPE:
+            experiments.insert(0, _BY_ARCHETYPE[archetype])
+        if component == "retriever" and info.kind == "bm25":
+            experiments.insert(0, "Compare cuts at a fixed length, paragraphs, headings and definitions.")
+            grid = "strategy=fixed,paragraph,heading,definition"
+        elif deeper := _deeper(explained, info.k):
+            experiments.insert(
+                0, f"Compare k = {info.k} with {deeper}, to see how far down the passages lie."
+            )
+            grid = f"k={info.k},{deeper}"
+    words = ["pytest-spancheck", "compare", info.spec, "--grid", grid or ""]
+    return tuple(experiments[:3]), shlex.join(words) if grid and info.spec else None
+
+
+def _deeper(explained: Sequence[CaseResult], k: int) -> int | None:
+    """A k that would have hit half of the passages that were ranked low, if any was."""
+    retrievals = [result.score.retrieval for result in explained if result.score and result.score.retrieval]
+    ranks = [each.rank for each in retrievals if each.rank and each.rank > k]
+    return max(2 * k, median_high(ranks)) if ranks else None

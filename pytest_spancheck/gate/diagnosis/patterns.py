@@ -1,0 +1,109 @@
+"""What no one case shows: the order of the hits, the size of the chunks, and documents that never come back."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import PurePosixPath
+from statistics import median
+
+from pytest_spancheck.model.result import CaseResult
+from pytest_spancheck.model.span import Span
+from pytest_spancheck.model.verdict import RetrievalResult
+
+_DECAY = 1.2
+"""In a ranking that works, the chance that the answer is at rank r falls at least as fast as r ** -_DECAY."""
+_ODDS = 20
+_SURPRISE = 2.0
+_CHANCE = 0.02
+
+
+@dataclass(frozen=True, slots=True)
+class Patterns:
+    """The run as a whole."""
+
+    found: int
+    """Cases in which some chunk, at any rank, touches an anchor."""
+    first: int
+    """Those in which the first chunk does."""
+    unordered: bool
+    """Their ranks fit a random order far better than a ranking."""
+    chunk_size: int
+    """The median, in characters."""
+    absent: frozenset[str]
+    """Anchored documents that no question brought back, if chance is a poor reason for that."""
+
+
+def find_patterns(scored: Sequence[CaseResult]) -> Patterns:
+    """The patterns among cases that have a score and a response."""
+    retrievals = [each.score.retrieval for each in scored if each.score and each.score.retrieval]
+    ranks = [(rank, len(each.chunks)) for each in retrievals if (rank := _first_touch(each))]
+    sizes = [len(chunk.text) for each in scored if each.response for chunk in each.response.chunks or ()]
+    return Patterns(
+        found=len(ranks),
+        first=sum(rank == 1 for rank, _ in ranks),
+        unordered=sum(_log_odds_of_chance(*pair) for pair in ranks) > math.log(_ODDS),
+        chunk_size=round(median(sizes or [0])),
+        absent=_absent(scored),
+    )
+
+
+def gap(one: Span | None, other: Span | None) -> float:
+    """The characters between two spans: negative if they overlap, infinite if in different documents."""
+    if one is None or other is None or one.doc != other.doc:
+        return math.inf
+    return max(one.start, other.start) - min(one.end, other.end)
+
+
+@lru_cache(maxsize=4096)
+def stem(name: str) -> str:
+    """What a target's name for a document and ours have in common. A clash can only hide an absence."""
+    return PurePosixPath(name.replace("\\", "/")).name.casefold().partition(".")[0]
+
+
+def _first_touch(retrieval: RetrievalResult) -> int | None:
+    for rank, place in enumerate(retrieval.chunks, 1):
+        if any(gap(place.span, anchor.passage.span) < 0 for anchor in retrieval.anchors):
+            return rank
+    return min((anchor.rank for anchor in retrieval.anchors if anchor.rank), default=None)
+
+
+@lru_cache(maxsize=4096)
+def _log_odds_of_chance(rank: int, depth: int) -> float:
+    return math.log(sum((rank / other) ** _DECAY for other in range(1, depth + 1)) / depth)
+
+
+def _absent(scored: Sequence[CaseResult]) -> frozenset[str]:
+    """A weak retriever also leaves documents unseen, but it does as badly on those that are surely indexed."""
+    asked: dict[str, list[bool]] = defaultdict(list)
+    returned: Counter[str] = Counter()
+    for result in scored:
+        names = _returned(result)
+        returned.update(names)
+        if result.score and (retrieval := result.score.retrieval):
+            if retrieval.hit:
+                anchors = [anchor for anchor in retrieval.anchors if not anchor.miss]
+            else:
+                anchors = list(retrieval.anchors)
+            touched = {each.passage.doc for each in anchors if each.rank or each.coverage}
+            for doc in {each.passage.doc for each in anchors if each.passage.doc}:
+                asked[doc].append(stem(doc) in names or doc in touched)
+    unseen = [doc for doc, finds in asked.items() if not any(finds) and not returned[stem(doc)]]
+    if not unseen or not returned:
+        return frozenset()
+    # A case says how findable an indexed document is only if another case shows that it is indexed.
+    known = [find for doc, finds in asked.items() for find in finds if returned[stem(doc)] > find]
+    miss = (known.count(False) + 0.5) / (len(known) + 1)
+    in_doubt = [finds for doc, finds in asked.items() if returned[stem(doc)] <= sum(finds)]
+    expected = sum(miss ** len(finds) for finds in in_doubt)
+    if len(unseen) >= _SURPRISE * expected:
+        return frozenset(unseen)
+    return frozenset(doc for doc in unseen if miss ** len(asked[doc]) * len(in_doubt) < _CHANCE)
+
+
+def _returned(result: CaseResult) -> set[str]:
+    names = {chunk.doc for chunk in (result.response and result.response.chunks) or ()}
+    if result.score and result.score.retrieval:
+        names.update(place.span.doc for place in result.score.retrieval.chunks if place.span)
+    return {stem(name) for name in names if name}
