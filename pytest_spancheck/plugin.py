@@ -1,1 +1,99 @@
-"""The pytest entry point: declares the options, and loads the rest on use."""
+"""The pytest entry point: declares the options and fixtures, and loads the rest on use."""
+
+from __future__ import annotations
+
+import argparse
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+from pytest_spancheck.integration import activation, hookspecs
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Mapping
+    from os import PathLike
+
+    from pytest_spancheck.corpus.store import Corpus
+    from pytest_spancheck.integration.fixtures import Target
+    from pytest_spancheck.model.case import Case
+    from pytest_spancheck.model.response import Response
+
+_MOST = 1000
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("spancheck", "RAG retrieval, citation and abstention checks")
+
+    def add(name: str, text: str, **more: Any) -> None:
+        group.addoption(f"--spancheck-{name}", help=text, **more)
+
+    add("target", "A configured name, a kind such as bm25, a URL, or module:callable.", metavar="T")
+    add("corpus", "The documents that the target answers from.", metavar="DIR")
+    add("ingest", "Load the corpus into the target first.", action="store_true")
+    add("record", "Store the run. A folder gets a timestamped file.", metavar="PATH")
+    add("resume", "With --spancheck-record: ask only what the file lacks.", action="store_true")
+    add("replay", "Score a stored run, asking no target.", metavar="FILE")
+    add("concurrency", "Questions in flight. Default: 1, or 4 for a server.", metavar="N", type=_count)
+    add("repeats", "Ask each case N times.", metavar="N", type=_count)
+    add("judge", "lexical (the default), nli, llm, or module:callable.", metavar="J")
+    add("report", "Write a .json, .md or .html report. Repeatable.", metavar="FILE", action="append")
+
+
+def _count(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= _MOST):
+        raise argparse.ArgumentTypeError(f"expected a whole number from 1 to {_MOST}")
+    return int(text)
+
+
+def pytest_addhooks(pluginmanager: pytest.PytestPluginManager) -> None:
+    pluginmanager.add_hookspecs(hookspecs)
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line("markers", "spancheck: a case, or a test that is parametrized with one.")
+    config.addinivalue_line("markers", "spancheck_cases(archetype=..., file=...): narrow spancheck_case.")
+    activation.protect_baselines(config)
+    if activation.is_wanted(config):
+        from pytest_spancheck.integration.startup import start
+
+        start(config)
+
+
+@pytest.fixture(scope="session")
+def spancheck_target(pytestconfig: pytest.Config) -> Target:
+    """The target under test: `.ask(question)` gives a Response."""
+    from pytest_spancheck.integration.fixtures import Target
+
+    return Target(pytestconfig)
+
+
+@pytest.fixture(scope="session")
+def spancheck_corpus(pytestconfig: pytest.Config) -> Corpus:
+    """The corpus, to pass to the assertions."""
+    from pytest_spancheck.integration.fixtures import corpus
+
+    return corpus(pytestconfig)
+
+
+@pytest.fixture(scope="session")
+def spancheck_replay(pytestconfig: pytest.Config) -> Callable[[str | PathLike[str]], Mapping[str, Response]]:
+    """Opens a stored run: `spancheck_replay(path)[case_id]` is a Response."""
+    from pytest_spancheck.integration.fixtures import replay
+
+    return replay(pytestconfig)
+
+
+@pytest.fixture
+def spancheck_case(request: pytest.FixtureRequest) -> Case:
+    """Each case in turn. The `spancheck_cases` marker narrows them."""
+    from pytest_spancheck.integration.fixtures import case
+
+    return case(request)
+
+
+@pytest.fixture
+def spancheck_response(pytestconfig: pytest.Config, spancheck_case: Case) -> Response:
+    """The target's response to `spancheck_case`, which is asked once however many tests use it."""
+    from pytest_spancheck.integration.fixtures import response
+
+    return response(pytestconfig, spancheck_case)

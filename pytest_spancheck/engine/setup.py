@@ -28,7 +28,7 @@ def open_corpus(root: Path, folder: str) -> Corpus:
     """The corpus in a folder that the user named."""
     if not (root / folder).is_dir():
         raise UsageError(f"the corpus '{folder}' is not a folder. It was looked for at {root / folder}.")
-    return Corpus(root / folder)
+    return Corpus(root / folder, cache=root / ".pytest_cache" / "d" / "spancheck")
 
 
 class Setup:

@@ -64,6 +64,8 @@ class Settings(_Table):
     """A project's settings. Paths are relative to `root`."""
 
     root: Path = Field(default=Path(), exclude=True)
+    written_corpus: str | None = Field(default=None, exclude=True)
+    """The corpus in the file. It holds no cases, even when a flag names another."""
     cases: Names = ("cases",)
     corpus: str | None = None
     target: str | None = None

@@ -24,7 +24,7 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def listed(names: Sequence[str], most: int = 5) -> str:
+def listed(names: Sequence[str], most: int = 5, width: int = 60) -> str:
     """`a, b, c and 12 more`."""
-    shown = ", ".join(shorten(name, 60) for name in names[:most])
+    shown = ", ".join(shorten(name, width) for name in names[:most])
     return f"{shown} and {len(names) - most:,} more" if len(names) > most else shown

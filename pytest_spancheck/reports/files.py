@@ -1,0 +1,25 @@
+"""Writes a report in the format that its file name asks for."""
+
+from importlib import import_module
+from pathlib import Path
+
+from pytest_spancheck.model.errors import UsageError
+from pytest_spancheck.model.result import RunResult
+from pytest_spancheck.net.secrets import redact
+from pytest_spancheck.suite.files import write_text
+
+_RENDERERS = {".json": "json_report", ".md": "markdown", ".html": "html"}
+
+
+def check_report_path(path: Path) -> None:
+    """UsageError if no report can be written there."""
+    if path.suffix.lower() not in _RENDERERS:
+        raise UsageError(f"the report '{path.name}' must end in .json, .md or .html.")
+    if path.is_dir() or any(parent.is_file() for parent in path.parents):
+        raise UsageError(f"the report cannot be written to {path}: that is a folder, or is inside a file.")
+
+
+def write_report(result: RunResult, path: Path) -> None:
+    check_report_path(path)
+    renderer = import_module(f"{__package__}.{_RENDERERS[path.suffix.lower()]}")
+    write_text(path, redact(renderer.render(result)))

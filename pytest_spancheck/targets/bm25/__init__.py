@@ -1,0 +1,64 @@
+"""The embedded target: BM25 retrieval by SQLite FTS5, and answers made of quotes."""
+
+from typing import Annotated, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from pytest_spancheck.corpus.store import Corpus
+from pytest_spancheck.model.errors import TargetUnavailable, UsageError
+from pytest_spancheck.model.response import Response
+from pytest_spancheck.model.settings import Count, TargetSettings
+from pytest_spancheck.model.validation import validated
+from pytest_spancheck.targets.bm25.answering import answer
+from pytest_spancheck.targets.bm25.chunking import Strategy, chunks
+from pytest_spancheck.targets.bm25.index import Index
+
+
+class Options(BaseModel):
+    """The keys of a `bm25` table. Sizes are in characters."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    strategy: Strategy = "fixed"
+    chunk_size: Count = 800
+    overlap: Annotated[int, Field(ge=0, strict=True)] | None = None
+    """An eighth of `chunk_size`, if absent."""
+
+    @model_validator(mode="after")
+    def _chunks_advance(self) -> Self:
+        if (self.overlap or 0) >= self.chunk_size:
+            raise ValueError("`overlap` must be less than `chunk_size`")
+        return self
+
+
+class Bm25:
+    """It is given the corpus and a question, and nothing else of a case."""
+
+    def __init__(self, corpus: Corpus, options: Options, k: int) -> None:
+        overlap = options.chunk_size // 8 if options.overlap is None else options.overlap
+        self._k = k
+        self._index = Index(
+            chunk
+            for document in corpus.documents()
+            for chunk in chunks(document, options.strategy, options.chunk_size, overlap)
+        )
+        if not self._index.size:
+            cause = next(iter(corpus.unreadable.values()), "Put some documents in it.")
+            raise TargetUnavailable(f"the corpus at {corpus.root} has no text for bm25 to search. {cause}")
+
+    def ingest(self, corpus: Corpus) -> str:
+        return f"bm25 indexes the corpus each time that it starts: {self._index.size:,} chunks."
+
+    def ask(self, question: str) -> Response:
+        # Chunks below k are shown but not answered from, so that a miss can be told from a low rank.
+        return answer(question, self._index.search(question, max(10, 2 * self._k)), self._k, self._index)
+
+    def close(self) -> None:
+        self._index.close()
+
+
+def create(settings: TargetSettings) -> Bm25:
+    options = validated(Options, settings, "target 'bm25'")
+    if settings.corpus is None:
+        raise UsageError("bm25 needs a corpus to search. Set `corpus` or pass --spancheck-corpus.")
+    return Bm25(Corpus(settings.corpus), options, settings.k)
