@@ -1,0 +1,58 @@
+"""Reads a chat's sources and a search's results as chunks."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from pytest_spancheck.corpus.document import DocumentError
+from pytest_spancheck.corpus.store import Corpus
+from pytest_spancheck.model.errors import TargetError
+from pytest_spancheck.model.response import Chunk
+from pytest_spancheck.net.reply import quoted
+from pytest_spancheck.targets.anythingllm.labels import name_of
+
+# Some embedders put a prefix such as "passage: " before the header.
+_HEADER = re.compile(r"[^<]{0,200}<document_metadata>\n.{0,5000}?</document_metadata>\s*", re.DOTALL)
+_PINNED = "...continued on in source document..."
+
+
+def read_chunks(sources: list[Any], corpus: Corpus | None = None) -> tuple[Chunk, ...]:
+    """The chunks in the order in which the model got them, duplicates and unrelated ones included."""
+    return tuple(_chunk(source, corpus) for source in sources)
+
+
+def number(value: object) -> float | None:
+    """A JSON number, or None for anything else."""
+    return value if isinstance(value, int | float) and not isinstance(value, bool) else None
+
+
+def _chunk(source: Any, corpus: Corpus | None) -> Chunk:
+    if not isinstance(source, dict) or not isinstance(text := source.get("text"), str):
+        raise TargetError(f"AnythingLLM sent a source with no text: {quoted(source)}")
+    name = name_of(source["metadata"] if isinstance(source.get("metadata"), dict) else source)
+    if header := _HEADER.match(text):
+        text = text[header.end() :]
+    elif text.endswith(_PINNED):
+        text = _pinned(text.removesuffix(_PINNED), name, corpus)
+    return Chunk(text, name, score=_score(source))
+
+
+def _score(source: Mapping[str, Any]) -> float | None:
+    score, distance = number(source.get("score")), number(source.get("_distance", source.get("distance")))
+    if score == 1 and distance is not None and distance >= 1:
+        return 1 - distance  # the app gives its best score to wholly unrelated chunks
+    return score
+
+
+def _pinned(opening: str, name: str | None, corpus: Corpus | None) -> str:
+    """The model got the whole of a pinned document, but the reply shows only its opening."""
+    if corpus is None or name is None or (ours := corpus.resolve(name)) is None:
+        return opening
+    try:
+        whole = corpus.document(ours).text
+    except DocumentError:
+        return opening
+    # The cut is made in UTF-16 units, so it may leave half a character.
+    shown = re.sub(r"[\s\ufeff\ud800-\udfff]", "", opening)
+    was_cut = len(opening.encode("utf-16-le", "surrogatepass")) >= 2 * 1000
+    return whole if was_cut and "".join(whole.split()).startswith(shown) else opening
