@@ -41,13 +41,22 @@ def _decompressed(response: httpx.Response, pieces: Iterator[bytes]) -> Iterator
         return
     if encoding not in ("gzip", "x-gzip", "deflate"):
         raise TargetError(f"the reply is compressed as '{shorten(encoding, 40)}', but only gzip was offered.")
-    inflater = zlib.decompressobj(_GZIP_OR_ZLIB)
     try:
-        for piece in pieces:
-            yield inflater.decompress(piece, _STEP)
-            while not inflater.eof and (more := inflater.decompress(inflater.unconsumed_tail, _STEP)):
-                yield more
-            if inflater.unused_data:
-                return
+        yield from _inflated(pieces)
     except zlib.error:
         raise TargetError(f"the reply says that it is compressed as {encoding}, but it is not.") from None
+
+
+def _inflated(pieces: Iterator[bytes]) -> Iterator[bytes]:
+    inflater = None
+    for piece in pieces:
+        rest = piece
+        while rest:
+            if inflater is None or inflater.eof:  # a gzip stream may have several members
+                inflater = zlib.decompressobj(_GZIP_OR_ZLIB)
+            yield inflater.decompress(rest, _STEP)
+            while not inflater.eof and (more := inflater.decompress(inflater.unconsumed_tail, _STEP)):
+                yield more
+            rest = inflater.unused_data
+    if inflater and not inflater.eof:
+        raise TargetError("the compressed reply is cut short. See the server's log.")

@@ -3,7 +3,6 @@
 import json
 import logging
 import random
-import ssl
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -13,19 +12,18 @@ from http.cookiejar import CookieJar, DefaultCookiePolicy
 from itertools import chain
 from pathlib import Path
 from typing import Any
-from urllib.request import getproxies
 
 import httpx
 import tenacity
-import truststore
 
 from pytest_spancheck.model.errors import TargetError, TargetUnavailable, UsageError
 from pytest_spancheck.net import faults
 from pytest_spancheck.net.body import read_body
 from pytest_spancheck.net.options import HttpOptions
 from pytest_spancheck.net.reply import Reply
-from pytest_spancheck.net.secrets import public_url, redact_fully, remember_url
+from pytest_spancheck.net.secrets import public_url, redact_fully
 from pytest_spancheck.net.sse import Event, read_events
+from pytest_spancheck.net.trust import tls_proxies, trust
 
 LastEvent = Callable[[Event], bool]
 
@@ -55,11 +53,11 @@ class Client:
         self._timeout = timeout
         self._address = address
         self._credentials = credentials
-        for proxy in getproxies().values():
-            remember_url(proxy if "://" in proxy else f"http://{proxy}")
+        context = trust(options.ca_bundle, root)
         try:
             self._http = httpx.Client(
-                verify=_trust(options.ca_bundle, root),
+                verify=context,
+                mounts=tls_proxies(context),
                 headers={"Accept-Encoding": "gzip", "User-Agent": "pytest-spancheck"},
                 # A session cookie would let one question see the history of another.
                 cookies=CookieJar(DefaultCookiePolicy(allowed_domains=())),
@@ -114,7 +112,7 @@ class Client:
             return _by(deadline, lambda: retrying(self._exchange, request, deadline, last_event))
         except (TimeoutError, httpx.ReadTimeout, httpx.WriteTimeout):
             fault: TargetError = TargetUnavailable(
-                f"timed out: {public_url(url)} gave no complete reply within {self._timeout:g} s. "
+                f"timed out: {public_url(url)} gave no complete reply within {max(round(seconds, 2), 0):g} s. "
                 "If it needs longer, raise `timeout`."
             )
         except httpx.TransportError as error:
@@ -181,18 +179,6 @@ class Client:
         raise TargetUnavailable(f"{public_url(str(first))} redirects in a loop. Check {self._address}.")
 
 
-def _trust(ca_bundle: str | None, root: Path) -> ssl.SSLContext:
-    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    if ca_bundle:
-        path = root / Path(ca_bundle).expanduser()
-        try:
-            context.load_verify_locations(path)
-        except OSError as error:
-            cause = "holds no PEM certificate" if isinstance(error, ssl.SSLError) else "cannot be read"
-            raise UsageError(f"`ca_bundle`: {path} {cause}. Give the PEM file of your CA.") from None
-    return context
-
-
 def _by(deadline: float, work: Callable[[], Reply]) -> Reply:
     # httpx's limits are per read, so a server that trickles its headers would never run out of time.
     outcome: Future[Reply] = Future()
@@ -214,7 +200,11 @@ def _content(
     labelled = "text/event-stream" in response.headers.get("content-type", "").lower()
     if not (response.is_success and (labelled or first.startswith((b"data:", b"event:")))):
         content = b"".join(chain([first], pieces))
-        return content.decode(response.encoding or "utf-8", "replace").removeprefix("\ufeff"), None
+        try:
+            text = content.decode(response.encoding or "utf-8", "replace")
+        except (LookupError, UnicodeError):  # a codec of Python's that is no charset
+            text = content.decode("utf-8", "replace")
+        return text.removeprefix("\ufeff"), None
     events = []
     for event in read_events(chain([first], pieces)):
         events.append(event)

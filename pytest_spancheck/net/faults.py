@@ -14,6 +14,10 @@ from pytest_spancheck.net.secrets import public_url
 _EXPIRED_OR_MISNAMED = (9, 10, 62, 64)  # OpenSSL's verify codes
 
 
+class Dropped(TargetUnavailable):
+    """The server took the request and hung up, which may be this one request's doing."""
+
+
 def explain(error: httpx.TransportError, url: httpx.URL, address: str) -> TargetError:
     """The fault with its fix. `address` says where the user sets the URL."""
     where = public_url(str(url))
@@ -22,8 +26,9 @@ def explain(error: httpx.TransportError, url: httpx.URL, address: str) -> Target
     if isinstance(error, httpx.LocalProtocolError):
         return TargetUnavailable("a header holds a character that HTTP forbids. Check the key and `headers`.")
     if not never_sent(error):
-        return TargetUnavailable(
-            f"{where} dropped the connection before its reply was complete. See the server's log."
+        hint = "; if it speaks TLS, use https://" if url.scheme == "http" else ""
+        return Dropped(
+            f"{where} dropped the connection before its reply was complete. See the server's log{hint}."
         )
     reason = quoted(str(error)) or "no answer"
     if any(isinstance(each, socket.gaierror) for each in _causes(error)):
