@@ -7,7 +7,6 @@ from pytest_spancheck.gate.diagnosis.evidence import describe, hardest_hit
 from pytest_spancheck.gate.diagnosis.experiments import propose
 from pytest_spancheck.gate.diagnosis.patterns import find_patterns
 from pytest_spancheck.model.result import CaseResult, Component, Diagnosis, RunInfo
-from pytest_spancheck.text.display import counted
 
 _FEWEST = 3
 _SHARE = 0.1
@@ -62,4 +61,4 @@ def _too_few(blamed: dict[Component, Blamed], scored: int) -> str | None:
     if not any(result.outcome == "failed" for found in blamed.values() for result, _ in found):
         return None
     most = max(map(len, blamed.values()))
-    return f"Too few cases to tell what broke: no component explains more than {most} of {counted(scored, 'case')}."
+    return f"Too few cases to tell what broke: one component explains at most {most} of {scored:,}."

@@ -147,7 +147,7 @@ def _of_generation(result: CaseResult, score: Score, failed: set[str], patterns:
 
 def _of_citation(score: Score, failed: set[str], missed: Cause | None) -> Cause | None:
     if "verbatim" in failed:
-        # A true quote from outside the chunks, under an answer from outside them too: the context was ignored.
+        # If a true quote and the answer both come from outside the chunks, the context was ignored.
         wrong = {each.provenance for each in score.citations} & {"altered", "fabricated", "placeholder"}
         return "misquoted" if wrong or not failed & {"grounded", "answer"} else None
     if missed and CAUSES[missed].component == "index":

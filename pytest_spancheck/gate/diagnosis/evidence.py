@@ -42,7 +42,7 @@ def describe(
     if component == "ranker":
         chance = ", as in a random order" if patterns.unordered else ""
         sentences.append(
-            f"The passage came first in {patterns.first:,} of the {patterns.found:,} cases that got it{chance}."
+            f"The passage came first in {patterns.first:,} of the {patterns.found:,} that got it{chance}."
         )
     if archetype:
         count, total = (

@@ -21,7 +21,7 @@ _USUAL: Mapping[Component, tuple[str, str, str]] = {
     ),
     "retriever": (
         "Compare hybrid search (BM25 and embeddings, fused) with the present matcher.",
-        "Compare the question as asked with a rewritten one; check that it is analysed or embedded as the index is.",
+        "Compare the question as asked with a rewritten one, analysed or embedded just as the index is.",
         "Compare bare chunks with chunks that start with their document's title and heading.",
     ),
     "ranker": (
@@ -37,16 +37,16 @@ _USUAL: Mapping[Component, tuple[str, str, str]] = {
     "citations": (
         "Compare quotes that the model writes with chunk numbers that it cites and the app expands.",
         "Compare the prompt with one that asks for short quotes, copied exactly, before the answer.",
-        "Compare runs with and without a step that finds each quote in the chunks and takes the name from there.",
+        "Compare runs with and without a step that looks each quote up in the chunks, to name its source.",
     ),
 }
 _BY_ARCHETYPE: Mapping[str, str] = {
     "identifier_free_intent": "Compare the present index with one that embeds a plain summary of each chunk.",
     "cross_file_causality": "Compare one search with a second that follows the first's imports and calls.",
     "cross_document": "Compare one search with a search for each part of the question.",
-    "negative_space": "Compare small chunks with whole definitions or sections, where an absence can be seen.",
+    "negative_space": "Compare small chunks with whole definitions or sections, where an absence shows.",
     "shadow_identifier": "Compare bare chunks with chunks that start with their path and enclosing scope.",
-    "lexical_collision": "Compare word matching alone with a reranker that reads question and chunk together.",
+    "lexical_collision": "Compare word matching with a reranker that reads question and chunk together.",
     "parameter_sensitivity": "Compare the present matcher with one that keeps numbers and identifiers whole.",
 }
 
@@ -73,7 +73,7 @@ def propose(
         elif info.settings.get("match") == "iou":
             experiments[0] = "Compare the chunk size with half and twice as much."
     elif component in ("retriever", "ranker"):
-        if archetype in _BY_ARCHETYPE:
+        if archetype and archetype in _BY_ARCHETYPE:
             experiments.insert(0, _BY_ARCHETYPE[archetype])
         if component == "retriever" and info.kind == "bm25":
             experiments.insert(0, "Compare cuts at a fixed length, paragraphs, headings and definitions.")

@@ -1,4 +1,4 @@
-"""What no one case shows: the order of the hits, the size of the chunks, and documents that never come back."""
+"""What no one case shows: the order of hits, the size of chunks, and documents that never come back."""
 
 import math
 from collections import Counter, defaultdict
@@ -75,7 +75,7 @@ def _log_odds_of_chance(rank: int, depth: int) -> float:
 
 
 def _absent(scored: Sequence[CaseResult]) -> frozenset[str]:
-    """A weak retriever also leaves documents unseen, but it does as badly on those that are surely indexed."""
+    """A weak retriever also leaves documents unseen, but does as badly on those that are surely indexed."""
     asked: dict[str, list[bool]] = defaultdict(list)
     returned: Counter[str] = Counter()
     for result in scored:
