@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
@@ -36,18 +37,25 @@ class Alignment:
 def nearest(needle: str, haystack: str | Normalized, *, cutoff: float = 0.6) -> Alignment | None:
     """The whole words of the haystack that are most like the needle, typography aside."""
     haystack = normalize(haystack) if isinstance(haystack, str) else haystack
+    return next(alignments(needle, haystack, cutoff=cutoff), None)
+
+
+def alignments(needle: str, haystack: Normalized, *, cutoff: float = 0.6) -> Iterator[Alignment]:
+    """The nearest stretch, then the nearest in what is left, and so on."""
     key, text = fold(needle), haystack.text
-    if not key or not text:
-        return None
-    fits = (_fit(key, text, start, end) for start, end in _windows(key, text))
-    scored = [
-        (Indel.normalized_similarity(key, text[start:end], score_cutoff=cutoff), -start, end)
-        for start, end in fits
-    ]
-    similarity, negated_start, end = max(scored, default=(0.0, 0, 0))
-    if similarity == 0 or similarity < cutoff:
-        return None
-    return Alignment(*haystack.original(-negated_start, end), similarity)
+    while key and text:
+        fits = (_fit(key, text, start, end) for start, end in _windows(key, text))
+        scored = [
+            (Indel.normalized_similarity(key, text[start:end], score_cutoff=cutoff), -start, end)
+            for start, end in fits
+        ]
+        similarity, negated_start, end = max(scored, default=(0.0, 0, 0))
+        if similarity == 0 or similarity < cutoff:
+            return
+        start = -negated_start
+        yield Alignment(*haystack.original(start, end), similarity)
+        # Folding leaves no line break, so no key matches these.
+        text = text[:start] + "\n" * (end - start) + text[end:]
 
 
 def _windows(key: str, text: str) -> list[tuple[int, int]]:
@@ -90,8 +98,9 @@ def _slide(key: str, text: str, low: int, high: int) -> tuple[int, int]:
 
 
 def _whole_words(text: str, start: int, end: int) -> tuple[int, int]:
-    start += text[start : start + 1] == " "
-    end -= text[end - 1 : end] == " "
+    stretch = text[start:end]
+    start += len(stretch) - len(stretch.lstrip())
+    end = start + len(stretch.strip())
     return (
         next((at for at in range(start, start - _LONGEST_WORD, -1) if is_boundary(text, at)), start),
         next((at for at in range(end, end + _LONGEST_WORD) if is_boundary(text, at)), end),
