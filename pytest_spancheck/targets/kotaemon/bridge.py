@@ -1,0 +1,113 @@
+"""The route through Kotaemon's own interpreter, which sees the quotes as the model wrote them."""
+
+import base64
+import re
+import shutil
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+from pytest_spancheck.corpus.store import Corpus
+from pytest_spancheck.model.errors import UsageError
+from pytest_spancheck.model.response import Chunk, Citation, Response
+from pytest_spancheck.model.settings import TargetSettings
+from pytest_spancheck.targets.kotaemon import library
+from pytest_spancheck.targets.kotaemon.answers import model_text, renumbered
+from pytest_spancheck.targets.kotaemon.child import Child
+from pytest_spancheck.targets.kotaemon.library import File
+from pytest_spancheck.targets.kotaemon.names import original_name
+from pytest_spancheck.targets.kotaemon.options import WHERE, Options
+
+
+class Bridge:
+    """Kotaemon's pipeline in a child process, started on first use. It takes one question at a time."""
+
+    def __init__(self, options: Options, settings: TargetSettings) -> None:
+        app_dir = (settings.root / Path(options.app_dir or "").expanduser()).absolute()
+        if not (app_dir / "flowsettings.py").is_file():
+            raise UsageError(
+                f"{WHERE}: `app_dir` must be Kotaemon's folder, but {app_dir} has no flowsettings.py."
+            )
+        start = {
+            "username": options.username,
+            "citation_mode": options.citation_mode,
+            "wait": settings.timeout,
+        }
+        self._child = Child(
+            _interpreter(options.python or "", settings.root), app_dir, start, settings.timeout
+        )
+        self._corpus = settings.corpus
+
+    def preflight(self) -> None:
+        library.require_documents([file.name for file in self.files()], self._corpus, " for this user")
+
+    def ingest(self, corpus: Corpus) -> str:
+        return library.ingest(self, corpus)
+
+    def ask(self, question: str) -> Response:
+        reply = self._child.call("ask", question=question)
+        if not reply["chunks"]:
+            library.require_documents([file.name for file in self.files()], None, " for this user")
+        return _response(reply)
+
+    def close(self) -> None:
+        self._child.close()
+
+    def files(self) -> list[File]:
+        return [File(**file) for file in self._child.call("files")]
+
+    def chunks(self, file: File) -> list[str]:
+        return list(self._child.call("chunks", file_id=file.id))
+
+    def add(self, name: str, content: bytes) -> str:
+        return str(self._child.call("add", name=name, content=base64.b64encode(content).decode()))
+
+    def delete(self, file: File) -> None:
+        self._child.call("delete", file_id=file.id, name=file.name)
+
+
+def _interpreter(python: str, root: Path) -> str:
+    # Links are not resolved: a virtual environment's interpreter is a link out of it.
+    found = shutil.which((root / Path(python).expanduser()).absolute())
+    if found is None and Path(python).name == python:
+        found = shutil.which(python)
+    if found is None:
+        raise UsageError(f"{WHERE}: `python` must be Kotaemon's interpreter, but {python} is not a program.")
+    return str(Path(found).absolute())
+
+
+def _response(reply: dict[str, Any]) -> Response:
+    chunks = tuple(
+        Chunk(each["text"], each["name"] and original_name(each["name"]), score=each["score"])
+        for each in reply["chunks"]
+    )
+    citations = [Citation(quote) for quote in reply["quotes"]]
+    cited = defaultdict(list)
+    for each in reply["inline"]:
+        place = each["chunk"]
+        if place:
+            cited[each["number"]].append(place)
+        quotes = _spanned(each["start"], each["end"], chunks[place - 1].text if place else "")
+        citations += [Citation(quote, chunk=place) for quote in quotes]
+    answer, dangling = renumbered(model_text(reply["answer"]), cited, len(chunks))
+    return Response(
+        answer,
+        chunks,
+        (*dict.fromkeys(citations), *dangling) if reply["cites"] else None,
+        latency_ms=round(reply["milliseconds"], 3),
+    )
+
+
+def _spanned(start: str, end: str, chunk: str) -> list[str]:
+    """The passage between an inline citation's two phrases; the phrases, if the chunk lacks either."""
+    first = _phrase(start).search(chunk) if start else None
+    last = _phrase(end).search(chunk, first.start()) if first and end else None
+    if first and last:
+        return [chunk[first.start() : max(first.end(), last.end())]]
+    return [phrase for phrase in (start, end) if phrase]
+
+
+def _phrase(words: str) -> re.Pattern[str]:
+    # Not inside a word or number: "5 days" is not in "15 days".
+    pattern = r"\s+".join(map(re.escape, words.split()))
+    return re.compile(rf"(?<![A-Za-z0-9]){pattern}(?![A-Za-z0-9])", re.IGNORECASE)

@@ -1,0 +1,43 @@
+"""The settings of a `kotaemon` target."""
+
+import os
+from typing import Literal
+
+from pytest_spancheck.model.errors import UsageError
+from pytest_spancheck.model.settings import TargetSettings
+from pytest_spancheck.model.validation import validated
+from pytest_spancheck.net.options import HttpOptions, from_environment
+from pytest_spancheck.net.secrets import remember
+
+WHERE = "target 'kotaemon'"
+_STOCK_LOGIN = "admin"
+
+
+class Options(HttpOptions):
+    """Once read, the variables and Kotaemon's own defaults have filled the gaps."""
+
+    username: str = ""
+    password: str = ""
+    citation_mode: Literal["highlight", "inline", "off"] | None = None
+    app_dir: str | None = None
+    python: str | None = None
+
+
+def read_options(settings: TargetSettings) -> Options:
+    """A setting beats its variable."""
+    __tracebackhide__ = True
+    options = validated(Options, settings, WHERE)
+    if (options.app_dir is None) != (options.python is None) or "" in (options.app_dir, options.python):
+        raise UsageError(
+            f"{WHERE}: the bridge needs both `app_dir` (Kotaemon's folder) and `python` (its interpreter)."
+        )
+    # Kotaemon compares a password with its spaces, so only a pasted line break is dropped.
+    password = options.password or os.environ.get("KOTAEMON_PASSWORD", "").strip("\r\n")
+    remember(password)
+    return options.model_copy(
+        update={
+            "url": options.url or from_environment("KOTAEMON_URL") or "http://127.0.0.1:7860",
+            "username": options.username or from_environment("KOTAEMON_USERNAME") or _STOCK_LOGIN,
+            "password": password or _STOCK_LOGIN,
+        }
+    )

@@ -1,0 +1,63 @@
+"""Makes a Response of one streamed answer."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from pytest_spancheck.model.errors import TargetError
+from pytest_spancheck.model.response import Chunk, Citation, Response
+from pytest_spancheck.targets.kotaemon.answers import model_text, renumbered
+from pytest_spancheck.targets.kotaemon.frames import states
+from pytest_spancheck.targets.kotaemon.gradio import Call
+from pytest_spancheck.targets.kotaemon.layout import Layout
+from pytest_spancheck.targets.kotaemon.names import original_name
+from pytest_spancheck.targets.kotaemon.panel import NOTHING_RETRIEVED, Entry, ranked_entries, read_panel
+from pytest_spancheck.targets.kotaemon.recovery import marked_text, rank_of
+
+
+def read_answer(call: Call, layout: Layout, exact: Callable[[Entry], str], *, cites: bool) -> Response:
+    """Rank comes from the early panel, highlights from the final one, and text from `exact`."""
+    match call.output(layout.answer_slot), call.output(layout.panel_slot):
+        case [*_, [_, said]], str(panel):
+            answer = model_text(said)
+        case _:
+            raise TargetError("Kotaemon's reply holds no chat message and panel. Its version may be unknown.")
+    ranked = ranked_entries(states(call.frames, layout.panel_slot))
+    final = [entry for entry in read_panel(panel) if entry.scored]
+    if not final and (ranked or NOTHING_RETRIEVED not in panel):
+        raise TargetError(
+            "Kotaemon stopped before it showed its evidence, so the answer may be cut. See its log."
+        )
+    places = _places(final, ranked)
+    chunks = [
+        Chunk(entry.text if entry.exact else exact(entry), original_name(entry.name)) for entry in ranked
+    ]
+    citations: list[Citation] = []
+    cited = defaultdict(list)
+    for entry, place in zip(final, places, strict=True):
+        chunk = chunks[place] = replace(chunks[place], score=entry.score)
+        # A document may have <mark> tags of its own.
+        own = {ranked[place].text[mark.start : mark.end] for mark in ranked[place].marks}
+        for mark in entry.marks:
+            quote = marked_text(entry, mark, chunk.text)
+            if mark.number is not None:
+                cited[mark.number].append(place + 1)
+            elif quote is None or entry.text[mark.start : mark.end] in own:
+                continue
+            citations.append(Citation(quote, chunk.doc, chunk=place + 1, highlight=True))
+    answer, dangling = renumbered(answer, cited, len(chunks))
+    citations = sorted(dict.fromkeys(citations), key=lambda citation: citation.chunk or 0) + dangling
+    return Response(answer, tuple(chunks), tuple(citations) if cites else None)
+
+
+def _places(final: Sequence[Entry], ranked: Sequence[Entry]) -> list[int]:
+    places: list[int] = []
+    for entry in final:
+        place = rank_of(entry, ranked, places)
+        if place is None:
+            raise TargetError(
+                "Kotaemon did not list its chunks before the answer, so their rank is unknown. "
+                "Only its 'simple' reasoning can be scored."
+            )
+        places.append(place)
+    return places
