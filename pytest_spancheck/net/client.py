@@ -112,8 +112,8 @@ class Client:
             return _by(deadline, lambda: retrying(self._exchange, request, deadline, last_event))
         except (TimeoutError, httpx.ReadTimeout, httpx.WriteTimeout):
             fault: TargetError = TargetUnavailable(
-                f"timed out: {public_url(url)} gave no complete reply within {max(round(seconds, 2), 0):g} s. "
-                "If it needs longer, raise `timeout`."
+                f"timed out: {public_url(url)} gave no complete reply within {max(round(seconds, 2), 0):g} s."
+                " If it needs longer, raise `timeout`."
             )
         except httpx.TransportError as error:
             fault = faults.explain(error, request.url, self._address)

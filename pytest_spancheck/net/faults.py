@@ -63,7 +63,7 @@ def _tls(error: ssl.SSLError, where: str) -> str:
         )
     reason = quoted(getattr(error, "verify_message", None) or str(error)).rstrip(".")
     if getattr(error, "verify_code", None) in _EXPIRED_OR_MISNAMED:
-        return f"the TLS certificate of {where} is not valid: {reason}. Renew it, or use the name that it is for."
+        return f"the TLS certificate of {where} is not valid: {reason}. Renew it, or use a name that it has."
     return (
         f"the TLS certificate of {where} is not trusted ({reason}). A private CA or an inspecting proxy "
         "signed it: add that CA to the system's trust store, or set `ca_bundle` to its PEM file."

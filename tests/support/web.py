@@ -1,12 +1,12 @@
-"""Real servers on loopback, for testing the HTTP layer and what is built on it. Import the fixtures by name."""
+"""Real servers on loopback, for the HTTP layer and what is built on it. Import the fixtures by name."""
 
 import json
 import os
 import socket
 import ssl
+import sys
 import threading
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from email.message import Message
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -105,8 +105,8 @@ class _Quiet(ThreadingHTTPServer):
     request_queue_size = 64
 
     def handle_error(self, request, client_address):
-        with suppress(OSError):  # clients hang up on purpose
-            raise
+        if not isinstance(sys.exception(), OSError):  # clients hang up on purpose
+            super().handle_error(request, client_address)
 
 
 class _Handler(BaseHTTPRequestHandler):
