@@ -12,8 +12,13 @@ from pytest_spancheck.model.case import DEFAULT_ARCHETYPE, Case
 from pytest_spancheck.text.display import printable
 
 _STRING = "tag:yaml.org,2002:str"
+_MAP = "tag:yaml.org,2002:map"
 _NEEDS_ESCAPES = re.compile("[\x85\u2028\u2029\ufeff]")
 _SHORT_LIST = 70
+
+
+class _Inline(dict[str, Any]):
+    """A small table that is written on one line."""
 
 
 class _Dumper(yaml.SafeDumper):
@@ -35,6 +40,7 @@ def _represent_names(dumper: yaml.SafeDumper, names: tuple[str, ...]) -> yaml.Se
     return dumper.represent_sequence("tag:yaml.org,2002:seq", names, flow_style=short)
 
 
+_Dumper.add_representer(_Inline, lambda dumper, table: dumper.represent_mapping(_MAP, table, True))
 _Dumper.add_representer(str, _represent_text)
 _Dumper.add_representer(tuple, _represent_names)
 
@@ -54,12 +60,19 @@ def case_file_text(cases: Sequence[Case], comment: str, corpus: str | None = Non
 def inline_scalar(value: str | int) -> str:
     """A value on one line, in a form that is valid both in a block and between braces."""
     style = '"' if isinstance(value, str) and not value.isprintable() else None
-    text = yaml.dump([value], default_flow_style=True, default_style=style, allow_unicode=True, width=sys.maxsize)
+    text = yaml.dump(
+        [value], default_flow_style=True, default_style=style, allow_unicode=True, width=sys.maxsize
+    )
     return text.strip()[1:-1]
 
 
 def _dump(value: object) -> str:
     return yaml.dump(value, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=sys.maxsize)
+
+
+def _inline(value: object) -> object:
+    flat = isinstance(value, dict) and all(isinstance(each, str | int) for each in value.values())
+    return _Inline(value) if isinstance(value, dict) and flat and len(str(value)) <= 100 else value
 
 
 def _fields(case: Case) -> dict[str, Any]:
@@ -81,6 +94,6 @@ def _fields(case: Case) -> dict[str, Any]:
         "abstain": case.abstain,
         "max_latency_ms": case.max_latency_ms,
         "difficulty": case.difficulty,
-        "meta": dict(case.meta) or None,
+        "meta": {key: _inline(value) for key, value in case.meta.items()} or None,
     }
     return {key: value for key, value in fields.items() if value is not None}

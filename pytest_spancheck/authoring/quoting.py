@@ -23,8 +23,12 @@ def quote_anchor(document: Document, start: int, end: int) -> Anchor | None:
     contexts = [("", "")]
     for width in _CONTEXT_WIDTHS:
         # Whole words read better, where the script has spaces to cut at.
-        prefix = re.sub(r"^\S{0,15}\s" if start > width else "^", "", text[max(0, start - width) : start]).strip()
-        suffix = re.sub(r"\s\S{0,15}$" if end + width < len(text) else "^", "", text[end : end + width]).strip()
+        prefix = re.sub(
+            r"^\S{0,15}\s" if start > width else "^", "", text[max(0, start - width) : start]
+        ).strip()
+        suffix = re.sub(
+            r"\s\S{0,15}$" if end + width < len(text) else "^", "", text[end : end + width]
+        ).strip()
         contexts += [(prefix, ""), ("", suffix), (prefix, suffix)]
     for prefix, suffix in dict.fromkeys(contexts):
         found = occurrences(text[start:end], document, prefix, suffix)

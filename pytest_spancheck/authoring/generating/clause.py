@@ -16,7 +16,9 @@ def _set(words: str) -> frozenset[str]:
 
 BE = _set("is are was were")
 DETERMINERS = _set("a an the each every all any my your")
-PREPOSITIONS = _set("of for in on at to from with by per under over after before between within during without")
+PREPOSITIONS = _set(
+    "of for in on at to from with by per under over after before between within during without"
+)
 POINTERS = _set(
     """it its they them their he him his she her we us our me this that these those such there here former
     latter above below following same other others another both either neither also respectively former
@@ -37,7 +39,7 @@ _NOT_IN_SUBJECTS = (
 )
 _ADVERBS = _set("also first only usually typically generally currently originally officially always now")
 _CONNECTIVE = re.compile(
-    r"(?:however|additionally|in addition|also|furthermore|moreover|finally|overall|today|currently|in total),"
+    r"(?:however|additionally|in addition|also|furthermore|moreover|finally|overall|today|currently),"
     r" |(?:and|but) ",
     re.IGNORECASE,
 )
@@ -86,7 +88,7 @@ def uncapitalised(phrase: str, names: Container[str]) -> str:
     """A phrase that began a sentence, as it is written inside one."""
     first, *others = phrase.split()
     word = re.split(r"\W", first)[0]
-    is_name = word in names or word[1:] != word[1:].lower() or (others and others[0].istitle())
+    is_name = word in names or word[1:] != word[1:].lower() or (others and not others[0][0].islower())
     return phrase if is_name and first.lower() not in DETERMINERS else phrase[0].lower() + phrase[1:]
 
 
@@ -128,7 +130,11 @@ def is_noun_phrase(words: list[str]) -> bool:
 def _verb_position(words: list[str]) -> int | None:
     """The first auxiliary before any other clause opens, else the first word that must be a verb."""
     end = next(
-        (at for at, word in enumerate(words[:16]) if word.lower() in _SUBORDINATORS or words[at - 1][-1] in ",;:"),
+        (
+            at
+            for at, word in enumerate(words[:16])
+            if word.lower() in _SUBORDINATORS or words[at - 1][-1] in ",;:"
+        ),
         min(16, len(words)),
     )
     for at in range(1, end):
@@ -139,10 +145,14 @@ def _verb_position(words: list[str]) -> int | None:
         before = words[at - 2 if at > 1 and _is_adverb(words[at - 1]) else at - 1].lower()
         if before in DETERMINERS | PREPOSITIONS | {"and", "or"} or (after == "of" and "consist" not in word):
             continue
-        if word in ("has", "have", "had") and (after in PARTICIPLE or after.endswith(("ed", "en", "not", "ly"))):
+        if word in ("has", "have", "had") and (
+            after in PARTICIPLE or after.endswith(("ed", "en", "not", "ly"))
+        ):
             return None
         finite = word in PRESENT or word in PAST or (word in BASE and _is_plural(before))
-        if finite and not (after in PRESENT or after in PAST or (word in PAST and after == "by" and _has_agent(words, at))):
+        if finite and not (
+            after in PRESENT or after in PAST or (word in PAST and after == "by" and _has_agent(words, at))
+        ):
             return at
     return None
 
@@ -171,8 +181,12 @@ def _verb_group(words: list[str]) -> tuple[str, str, str, bool, list[str]]:
 
 
 def _is_adverb(word: str) -> bool:
-    return word in _ADVERBS or (word.endswith("ly") and word.islower() and not word.endswith(("ply", "mily", "bly")))
+    return word in _ADVERBS or (
+        word.endswith("ly") and word.islower() and not word.endswith(("ply", "mily", "bly"))
+    )
 
 
 def _is_plural(word: str) -> bool:
-    return word in ("you", "children", "people") or (word.endswith("s") and not word.endswith(("ss", "'s", "’s")))
+    return word in ("you", "children", "people") or (
+        word.endswith("s") and not word.endswith(("ss", "'s", "’s"))
+    )

@@ -8,7 +8,9 @@ Extent = tuple[int, int]
 LONGEST_ANCHOR = 450
 """Characters. A longer quote is hard to read in a case file, and drifts with every edit."""
 
-_SUMMARY_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\betc)\.(?=\s|$)|\n[\s*/]{0,200}?\n|\n[\s*/]{0,200}[@:]")
+_SUMMARY_END = re.compile(
+    r"(?<!\be\.g)(?<!\bi\.e)(?<!\betc)\.(?=\s|$)|\n[\s*/]{0,200}?\n|\n[\s*/]{0,200}[@:]"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +70,11 @@ def summary_extent(text: str, start: int, end: int) -> Extent | None:
 def summary_text(text: str, extent: Extent) -> str:
     """A summary as a plain sentence, without comment marks or cross-reference markup."""
     plain = re.sub(r"\n[ \t]*(?://+|\*)?", " ", text[extent[0] : extent[1]])
-    plain = re.sub(r"\{@\w+ #?([^{}]*)\}|<code>([^<]*)</code>", lambda match: f"`{match[1] or match[2]}`", plain)
+    plain = re.sub(
+        r"\{@\w+ #?([^{}]*)\}|<code>([^<]*)</code>", lambda match: f"`{match[1] or match[2]}`", plain
+    )
     plain = re.sub(r":\w+:`[~.]?", "`", plain).replace("``", "`")
-    plain = re.sub(r"(?<!\w)\[(`?[\w:.]+`?)\](?:\([^()]*\))?|\*(\w+)\*", lambda match: match[1] or match[2], plain)
+    plain = re.sub(
+        r"(?<!\w)\[(`?[\w:.]+`?)\](?:\([^()]*\))?|\*(\w+)\*", lambda match: match[1] or match[2], plain
+    )
     return " ".join(plain.split())

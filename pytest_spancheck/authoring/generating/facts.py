@@ -13,29 +13,43 @@ from pytest_spancheck.authoring.generating.clause import (
     Clause,
     parse,
 )
-from pytest_spancheck.authoring.generating.verbs import BASE
-from pytest_spancheck.text.words import content_words
+from pytest_spancheck.authoring.generating.instructions import ask_of_manual
+from pytest_spancheck.authoring.generating.standing import stands_alone
 
-_HEDGE = r"(?:(?:approximately|about|around|roughly|nearly|only|over|just over|up to|at least|at most|more than) )?"
+_HEDGE = r"(?:(?:approximately|about|around|roughly|nearly|only|over|up to|at least|at most|more than) )?"
 _FIGURE = r"(?:\d+(?:[.,]\d+)*|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|thirty)"
 _NUMBER = rf"{_FIGURE}(?: (?:thousand|million|billion|trillion))?"
 _MONEY = rf"(?:[$€£]{_NUMBER}|{_NUMBER} (?:dollars|euros|pounds|crowns|cents|USD|EUR))"
 _SHARE = rf"{_FIGURE}(?:%| percent)"
-_DURATION = rf"(?:{_NUMBER}|one) (?:working |business |calendar )?(?:second|minute|hour|day|week|month|year)s?"
+_DURATION = (
+    rf"(?:{_NUMBER}|one) (?:working |business |calendar )?(?:second|minute|hour|day|week|month|year)s?"
+)
 _MEASURE = rf"{_NUMBER} ?(?:[kMGT]i?B|k?g|[kcm]?m|ms|bytes|characters|metres|meters|miles|feet|knots)"
 _CLOCK = r"\d\d?(?::\d\d(?: ?[ap]m)?| ?[ap]m)"
 _END = r"(?![\w%/–-]|[.,]\d| (?:to|and|or) [$€£]?\d)"
 _PERIOD = re.compile(rf" (?:in|for|during|at|as of) {DATE}| per \w+", re.IGNORECASE)
-_BREAK = re.compile(r"[;:—]\s|, | [-–] | (?:and|but|or|which|that|who|while|where|as|so|with|compared|from)\b")
+_BREAK = re.compile(
+    r"[;:—]\s|, | [-–] | (?:and|but|or|which|that|who|while|where|as|so|with|compared|from)\b"
+)
 _PHRASE = r"(?:[\w`'’./$%-]+ ){0,7}?"
-_ODD = re.compile(r"[^\w\s`'’.,?$€£%/&+-]|\s[-.'’]\s|\b20[01]\ds\b")
 
 _CHANGES = {"increase", "decrease", "decline", "rise", "fall", "grow", "drop"}
 _PAYMENTS = {"cost", "pay", "charge", "spend", "earn", "contribute", "receive", "save", "raise"}
 _EVENTS = {"open", "close", "start", "begin", "end", "expire", "depart", "arrive", "leave", "die", "occur"}
-_MAKERS = {"found", "design", "develop", "direct", "invent", "discover", "compose", "publish", "create"}
+_MAKERS = {
+    "found",
+    "design",
+    "develop",
+    "direct",
+    "invent",
+    "discover",
+    "compose",
+    "publish",
+    "create",
+    "produce",
+}
 _PLACINGS = {"store", "keep", "locate", "save", "headquarter", "install", "write"}
-_HOLDINGS = {"include", "contain", "require", "comprise", "cover", "support", "offer", "provide", "accept"}
+_HOLDINGS = {"include", "contain", "require", "comprise", "accept"}
 _LINKS = {"consist": "of", "default": "to", "depend": "on"}
 _INCOMPLETE = {"have", "make", "take", "give", "get", "use", "need", "mean", "become", "remain", "include"}
 
@@ -48,39 +62,32 @@ class Fact:
     answer: str | None = None
 
 
-def ask(sentence: str, heading: str, names: Container[str]) -> Fact | None:
+def ask(sentence: str, names: Container[str]) -> Fact | None:
     """The question that a plain sentence answers, if it can be put so that it stands alone."""
-    if not sentence.endswith(".") or re.search(r"[{}|\\]", sentence):
+    if not sentence.endswith((".", ":")) or re.search(r"[{}|\\]|\.\.|\w- \w", sentence):
         return None
-    fact = _how_to(sentence) or _counted_subject(sentence)
-    if fact is None and (clause := parse(sentence, names)) and _is_particular(clause.subject, heading):
+    advice = ask_of_manual(sentence)
+    if sentence.endswith(":") and not (advice and "`" in sentence):
+        return None  # The answer is in what follows.
+    fact = Fact(advice) if advice else _counted_subject(sentence)
+    if fact is None and (clause := parse(sentence, names)):
         rules = (_denial,) if clause.negated else _RULES
         fact = next(filter(None, (rule(clause) for rule in rules)), None)
-    if fact is None:
+    if fact is None or re.search(r"[$€£]\d|\d%", fact.question):
         return None
     question = _first_person(" ".join(fact.question.split())) + "?"
     return Fact(question[0].upper() + question[1:], fact.answer) if stands_alone(question) else None
 
 
-def stands_alone(question: str) -> bool:
-    """Whether a question is clean, and needs nothing around it to be understood."""
-    prose = re.sub(r"`[^`]*`", "code", question)
-    words = re.findall(r"[\w'’]+", prose.lower())
-    return POINTERS.isdisjoint(words) and len(words) <= 22 and "`" not in prose and not _ODD.search(prose)
-
-
-def _is_particular(subject: str, heading: str) -> bool:
-    """`The game` or `the increase` is something named earlier, unless the heading names it."""
-    article, *words = subject.split()
-    if article.lower() != "the" or any(not word.islower() for word in words):
-        return True
-    specific = len(words) > 3 or (len(words) == 3 and PREPOSITIONS.isdisjoint(words))
-    return specific or not content_words(subject).isdisjoint(content_words(heading))
-
-
 def _first_person(question: str) -> str:
-    for yours, mine in (("are you", "am I"), ("you", "I"), ("your", "my")):
-        question = re.sub(rf"\b{yours}\b", mine, question, flags=re.IGNORECASE)
+    for yours, mine in (
+        ("are you", "am I"),
+        ("you are", "I am"),
+        ("(?<=to )you|(?<=for )you|(?<=get )you", "me"),
+        ("you", "I"),
+        ("your", "my"),
+    ):
+        question = re.sub(rf"\b(?:{yours})\b", mine, question, flags=re.IGNORECASE)
     return question
 
 
@@ -97,13 +104,6 @@ def _period(clause: Clause, after: str) -> str:
 def _is_whole(phrase: str) -> bool:
     words = phrase.split()
     return not words or not (words[-1] in PREPOSITIONS | DETERMINERS or _BREAK.search(f" {phrase}"))
-
-
-def _how_to(sentence: str) -> Fact | None:
-    found = re.match(r"(?:In order to|To) (\w+)( [^,]{8,80}), (?:(?:simply|just|first|please) )?(\w+)", sentence)
-    if found and found[1] in BASE and found[3] in BASE | {"you", "click", "navigate"}:
-        return Fact(f"How do I {found[1]}{found[2]}")
-    return None
 
 
 def _counted_subject(sentence: str) -> Fact | None:
@@ -125,7 +125,7 @@ def _value(clause: Clause) -> Fact | None:
     if not found or not (_PERIOD.match(found[2]) or not _first_part(found[2])) or "respectively" in found[2]:
         return None
     period = _period(clause, found[2])
-    if clause.auxiliary in BE and not clause.verb:
+    if clause.auxiliary in BE and not clause.verb and clause.subject != "you":
         return Fact(f"What {clause.inverted} {period}", found[1])
     if clause.base == "total" and not clause.passive:
         return Fact(f"How much {clause.inverted} {period}", found[1])
@@ -149,39 +149,91 @@ def _amount(clause: Clause) -> Fact | None:
 
 def _count(clause: Clause) -> Fact | None:
     found = re.match(rf"{_HEDGE}({_NUMBER}) ((?:[a-z-]+ ){{0,2}}?[a-z-]+[^\Wsui]s)\b(.*)", clause.rest)
-    if not found or not clause.base or clause.passive or clause.base in _CHANGES or "respectively" in found[3]:
+    if (
+        not found
+        or not clause.base
+        or clause.passive
+        or clause.base in _CHANGES
+        or "respectively" in found[3]
+    ):
         return None
-    if not PREPOSITIONS.isdisjoint(found[2].split()) or re.match(r" (?:of|before|after|ago|later)\b", found[3]):
+    if not PREPOSITIONS.isdisjoint(found[2].split()) or re.match(
+        r" (?:of|before|after|ago|later)\b", found[3]
+    ):
         return None
     tail = _first_part(found[3])
+    if clause.base in ("average", "total", "measure", "reach") or "different" in found[2]:
+        return None
     if tail and (tail.split()[0] not in PREPOSITIONS or not _is_whole(tail)):
         return None
-    return Fact(f"How many {found[2]} {clause.inverted}{tail} {clause.setting}", f"{found[1]} {found[2]}")
+    return Fact(f"How many {found[2]} {clause.inverted}{tail} {clause.setting}", found[1])
 
 
 def _time(clause: Clause) -> Fact | None:
-    when = rf"(?:in|on) (?P<date>{DATE})|at (?P<clock>{_CLOCK})|(?P<how>within|for|every) (?P<span>{_DURATION})"
+    when = (
+        rf"(?:in|on) (?P<date>{DATE})|at (?P<clock>{_CLOCK})|(?P<how>within|for|every) (?P<span>{_DURATION})"
+    )
     found = re.match(rf"(?P<object>{_PHRASE})(?:{when}){_END}(?P<after>.*)", clause.rest, re.IGNORECASE)
     if not clause.base or clause.base in _CHANGES | _INCOMPLETE:
         return None
     if not found:
         date = re.fullmatch(rf"(?:in|on) ({DATE})", clause.setting, re.IGNORECASE)
-        whole = date and _is_whole(clause.rest) and not re.search(r"\d", clause.rest)
+        whole = (
+            date
+            and re.search(r"\d", date[1])
+            and _is_whole(clause.rest)
+            and not re.search(r"\d", clause.rest)
+        )
         return Fact(f"When {clause.inverted} {clause.rest}", date[1]) if date and whole else None
     thing = found["object"].strip()
-    if not _is_whole(thing) or re.search(r"\d", thing) or not (thing or clause.passive or clause.base in _EVENTS):
+    if (
+        not _is_whole(thing)
+        or re.search(r"\d", thing)
+        or not (thing or clause.passive or clause.base in _EVENTS)
+    ):
         return None
     if found["how"]:
+        if thing and found["how"].lower() == "for" and clause.base not in ("keep", "store", "retain", "hold"):
+            return None
         opening = {"within": "How soon", "for": "For how long", "every": "How often"}[found["how"].lower()]
         return Fact(f"{opening} {clause.inverted} {thing}", found["span"])
-    return Fact(f"When {clause.inverted} {thing}", found["date"] or found["clock"])
+    moment = found["date"] or found["clock"]
+    return Fact(f"When {clause.inverted} {thing}", moment) if re.search(r"\d", moment) else None
 
 
 def _maker(clause: Clause) -> Fact | None:
-    found = re.match(r"by ((?:the )?[A-Z][\w.&-]*(?: (?:of |and )?[A-Z][\w.&-]*)*)(?:$|,| (?:in|on|for|at) )", clause.rest)
-    if found and clause.auxiliary in ("was", "were") and clause.base in _MAKERS and clause.verb.endswith("ed"):
+    found = re.match(
+        r"by ((?:the )?[A-Z][\w.&-]*(?: (?:of |and )?[A-Z][\w.&-]*)*)(?:$|, (?:who|an?) | (?:in|on|for|at) )",
+        clause.rest,
+    )
+    if (
+        found
+        and clause.auxiliary in ("was", "were")
+        and clause.base in _MAKERS
+        and clause.verb.endswith("ed")
+    ):
         return Fact(f"Who {clause.verb} {clause.subject}", found[1])
     return None
+
+
+def _identity(clause: Clause) -> Fact | None:
+    """`The capital of Peru is Lima`, and `The default port is `8080``."""
+    found = re.fullmatch(r"(`[^`]+`|[A-Z][\w-]+(?: [A-Z][\w-]+){0,3})", _first_part(clause.rest).strip())
+    described = re.match(r"the (?:default |\w+(?: \w+){0,2} (?:of|for) )", clause.subject)
+    if found and described and clause.auxiliary in BE and not clause.verb and " and " not in clause.rest:
+        return Fact(f"What {clause.inverted} {clause.setting}", found[1].strip("`"))
+    return None
+
+
+def _use(clause: Clause) -> Fact | None:
+    used = (
+        clause.passive
+        and clause.base == "use"
+        and clause.auxiliary in BE
+        and re.match(r"to |for ", clause.rest)
+    )
+    named = "`" in clause.subject or not clause.subject.islower()
+    return Fact(f"What {clause.inverted} for") if used and named and len(clause.rest.split()) > 3 else None
 
 
 def _place(clause: Clause) -> Fact | None:
@@ -192,14 +244,27 @@ def _place(clause: Clause) -> Fact | None:
 
 
 def _circumstance(clause: Clause) -> Fact | None:
-    found = re.match(rf"({_PHRASE})(?:primarily |mainly |only )?(because|due to|when|whenever|if) ", clause.rest)
-    if not found or not _is_whole(found[1].strip()) or re.search(r"\b(?:even|except|not)\b", found[1]):
+    found = re.match(
+        rf"({_PHRASE})(?:primarily |mainly |only )?(because|due to|when|whenever|if) ", clause.rest
+    )
+    if (
+        not found
+        or not _is_whole(found[1].strip())
+        or re.search(r"\b(?:even|except|not|see|check|know)\b", found[1])
+    ):
         return None
-    if not (clause.base or (found[1] and clause.auxiliary in BE)) or (not found[1] and clause.base in _INCOMPLETE):
+    if not (clause.base or (found[1] and clause.auxiliary in BE)) or (
+        not found[1] and clause.base in _INCOMPLETE
+    ):
         return None
     if found[2] in ("because", "due to"):
         return Fact(f"Why {clause.inverted} {found[1]} {clause.setting}")
-    timeless = clause.auxiliary not in ("was", "were", "did") and clause.base not in ("check", "determine", "test")
+    timeless = clause.auxiliary not in ("was", "were", "did") and clause.base not in (
+        "check",
+        "determine",
+        "test",
+        "support",
+    )
     return Fact(f"When {clause.inverted} {found[1]}") if timeless and clause.base else None
 
 
@@ -209,9 +274,12 @@ def _contents(clause: Clause) -> Fact | None:
     link = _LINKS.get(clause.base)
     if link and clause.rest.startswith(f"{link} "):
         return Fact(f"What {clause.inverted} {link} {clause.setting}")
-    if clause.base in _HOLDINGS and clause.rest.split()[0] not in PREPOSITIONS | POINTERS | {"no"}:
-        return Fact(f"What {clause.inverted} {clause.setting}") if len(clause.rest.split()) > 2 else None
-    return None
+    # `What does it include?` is a question only where the answer is a list.
+    is_list = re.match(r"[^\d,;:]{3,45}(?:,| and| or) (?!including|which|such)", clause.rest)
+    if clause.base not in _HOLDINGS or len(clause.rest.split()) < 3 or not is_list:
+        return None
+    leans = clause.rest.split()[0] in PREPOSITIONS | POINTERS | {"no", "that", "you"}
+    return None if leans else Fact(f"What {clause.inverted} {clause.setting}")
 
 
 def _denial(clause: Clause) -> Fact | None:
@@ -228,6 +296,8 @@ _RULES: tuple[Callable[[Clause], Fact | None], ...] = (
     _count,
     _maker,
     _time,
+    _identity,
+    _use,
     _place,
     _circumstance,
     _contents,

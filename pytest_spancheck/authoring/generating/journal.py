@@ -13,7 +13,6 @@ class Journal:
 
     def __init__(self, output: Path, model: str, complete: Complete) -> None:
         self.path = output.with_name(f".{output.name}.replies")
-        self.reused = 0
         self._model = model
         self._complete = complete
         self._replies: dict[str, str] = {}
@@ -22,13 +21,17 @@ class Journal:
                 key, reply = json.loads(line)
                 self._replies[key] = str(reply)
 
+    @property
+    def kept(self) -> int:
+        """How many replies the file holds."""
+        return len(self._replies)
+
     def __call__(self, messages: list[dict[str, str]]) -> str:
         """The reply that was kept for these messages, or else a new one."""
         key = hashlib.sha256(json.dumps([self._model, messages]).encode()).hexdigest()
         if key in self._replies:
-            self.reused += 1
             return self._replies[key]
-        reply = self._complete(messages)
+        reply = self._replies[key] = self._complete(messages)
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with self.path.open("a", encoding="utf-8") as file:
             file.write("\n" + json.dumps([key, reply]))

@@ -1,10 +1,8 @@
 """The structure of a prose document: its headings, sentences and tables."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from pytest_spancheck.authoring.generating.definition import Extent
 from pytest_spancheck.corpus.document import Document
@@ -15,6 +13,9 @@ _LINE = re.compile(r"(?P<text>(?:[^\n\\]|\\(?!n))*+)(?:\n|\\n|\Z)")
 _HEADING = re.compile(r" {0,3}(?:#{1,6}|(?:= ?){1,6}) (?P<title>.+)")
 _RULE = re.compile(r"[-=~^*_:|+ ]{3,}")
 _ITEM = re.compile(r"\s*(?:[-*+•>]|\d{1,3}[.)])\s+")
+_MARKUP = re.compile(r"\s*(?:\.\. |>>> |<!--|!!! |:::|\[[^\]]+\]: )")
+_FRONT_MATTER = re.compile(r"---\n\w[\w-]*:.{0,5000}?\n---\n", re.DOTALL)
+_BARE_TITLE = re.compile(r"[^\n.。]{2,100}(?<![:,;!])")
 _WRAPPED = 45
 """A line shorter than this was ended by its writer, not by wrapping."""
 
@@ -26,6 +27,8 @@ class Sentence:
     extent: Extent
     heading: str
     opens_section: bool
+    title: str
+    """The last top-level heading."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,51 +45,56 @@ class Row:
 class Outline:
     """What questions can be asked about in one document."""
 
-    document: Document
     sentences: list[Sentence] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
-
-    @cached_property
-    def names(self) -> frozenset[str]:
-        """The words that keep their capital inside a sentence."""
-        seen = Counter(re.findall(r"(?<=[a-z,] )[A-Za-z]+", self.document.text))
-        return frozenset(word for word, count in seen.items() if word[0].isupper() and count > seen[word.lower()])
 
 
 def read_outline(document: Document) -> Outline:
     """Read Markdown, wiki or plain text. Code blocks are left out."""
-    outline, text = Outline(document), document.text
-    heading, fresh = "", False
+    outline, text = Outline(), document.text
+    top, heading, fresh = "", "", False
     columns: tuple[str, ...] = ()
-    for start, end in _blocks(text):
+    for start, end in _blocks(text, document.extracted):
         block = text[start:end]
         title = _HEADING.fullmatch(block)
-        if _is_row(block):
-            cells = tuple(cell.strip() for cell in re.split(r"(?<!\\)\|", block.strip().strip("|")))
+        if _is_row(block, document.extracted):
+            cells = tuple(cell.strip() for cell in re.split(r"(?<!\\)\||\t", block.strip().strip("|")))
             if columns:
                 outline.rows.append(Row((start, end), heading, columns, cells))
             columns = columns or cells
             columns = () if text.startswith("\n\n", end) else columns
-        elif title or re.match(r"\n(?:===|---|~~~|\^\^\^)", text[end : end + 4]):
+        elif (
+            title
+            or re.match(r"\n(?:===|---|~~~|\^\^\^)", text[end : end + 4])
+            or _is_bare_title(document, start, end)
+        ):
             heading, fresh, columns = (title["title"] if title else block).strip("#=* "), True, ()
+            top = heading if not top or re.match(r" *[#=] (?!=)", block) else top
         else:
             for first, last in split_sentences(block):
-                outline.sentences.append(Sentence((start + first, start + last), heading, fresh))
+                outline.sentences.append(Sentence((start + first, start + last), heading, fresh, top))
                 fresh = False
             columns = ()
     return outline
 
 
-def _blocks(text: str) -> Iterator[Extent]:
+def _is_bare_title(document: Document, start: int, end: int) -> bool:
+    """Extracted text has lost its markup, so a heading is a short paragraph with no full stop."""
+    apart = document.text.startswith("\n\n", end) and document.text[max(0, start - 2) : start] in ("", "\n\n")
+    return document.extracted and apart and bool(_BARE_TITLE.fullmatch(document.text, start, end))
+
+
+def _blocks(text: str, tabs: bool) -> Iterator[Extent]:
     """Each heading, table row, list item and paragraph. Wrapped lines are joined."""
     block: Extent | None = None
     fenced = continues = False
-    for line in _LINE.finditer(text):
+    front_matter = _FRONT_MATTER.match(text)
+    for line in _LINE.finditer(text, front_matter.end() if front_matter else 0):
         content, (start, end) = line["text"], line.span("text")
         fence = content.lstrip().startswith("```")
         fenced ^= fence
-        skipped = fence or fenced or not content.strip() or _RULE.fullmatch(content)
-        alone = _is_row(content) or _HEADING.fullmatch(content)
+        skipped = fence or fenced or not content.strip() or _RULE.fullmatch(content) or _MARKUP.match(content)
+        alone = _is_row(content, tabs) or _HEADING.fullmatch(content)
         item = _ITEM.match(content)
         if block and continues and not (skipped or alone or item):
             block = block[0], end
@@ -99,5 +107,10 @@ def _blocks(text: str) -> Iterator[Extent]:
         yield block
 
 
-def _is_row(line: str) -> bool:
-    return " | " in line or (line.lstrip().startswith("|") and line.count("|") > 2)
+def _is_row(line: str, tabs: bool) -> bool:
+    """HTML and DOCX tables are extracted with tabs between their cells."""
+    return (
+        " | " in line
+        or (tabs and "\t" in line.strip())
+        or (line.lstrip().startswith("|") and line.count("|") > 2)
+    )

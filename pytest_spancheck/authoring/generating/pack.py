@@ -23,6 +23,7 @@ SpanKind = Literal[
     "call",
     "guard",
     "fact",
+    "altered_fact",
     "faq",
     "definition",
     "abbreviation",
@@ -41,8 +42,8 @@ Property = Literal[
 ]
 
 _FIELDS = frozenset(
-    """subject kind action function property type constant parameter setting question abbreviation be term
-    phrase was row period column described cell""".split()  # noqa: SIM905
+    """subject kind action function property type constant parameter failure question abbreviation be term
+    phrase was row period column described person""".split()  # noqa: SIM905
 )
 
 
@@ -58,6 +59,18 @@ def _known_fields(text: str) -> str:
 _Wording = Annotated[str, AfterValidator(_known_fields)]
 
 
+class Example(BaseModel):
+    """A text, with the reply that a model should give to it."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    text: str
+    topic: str = ""
+    about: str = ""
+    question: str
+    answer: str = ""
+
+
 class Archetype(BaseModel):
     """One kind of question: where to look, how to word it, and what must be true of it."""
 
@@ -69,7 +82,10 @@ class Archetype(BaseModel):
     difficulty: int = Field(default=2, ge=1, le=5)
     questions: tuple[_Wording, ...] = ()
     """Templates for use with no model. The first whose fields the span has is taken."""
-    prompt: _Wording = ""
+    prompt: str = ""
+    about: tuple[_Wording, ...] = ()
+    """Templates that tell a model what to ask about, chosen in the same way."""
+    examples: tuple[Example, ...] = ()
     abstain: bool = False
     anchored: bool = True
 

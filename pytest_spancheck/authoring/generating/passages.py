@@ -19,7 +19,9 @@ def terms(text: str) -> set[str]:
 
 def overlaps(span: Span, others: Sequence[Span]) -> bool:
     """Whether a span shares a character with any of the others."""
-    return any(span.doc == other.doc and span.start < other.end and other.start < span.end for other in others)
+    return any(
+        span.doc == other.doc and span.start < other.end and other.start < span.end for other in others
+    )
 
 
 class PassageIndex:
@@ -39,6 +41,9 @@ class PassageIndex:
         self._spans.append(span)
         self._lengths.append(len(words))
         self._total_length += len(words)
+
+    def __len__(self) -> int:
+        return len(self._spans)
 
     def frequency(self, word: str) -> int:
         """How many passages hold a word."""

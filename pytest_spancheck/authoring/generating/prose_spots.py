@@ -4,34 +4,40 @@ import re
 from collections.abc import Iterator
 
 from pytest_spancheck.authoring.generating.clause import (
-    DATE,
     DETERMINERS,
     POINTERS,
     PREPOSITIONS,
+    YEAR,
     is_noun_phrase,
     plain,
     uncapitalised,
 )
 from pytest_spancheck.authoring.generating.definition import LONGEST_ANCHOR
-from pytest_spancheck.authoring.generating.facts import ask, stands_alone
-from pytest_spancheck.authoring.generating.outline import Row, Sentence
+from pytest_spancheck.authoring.generating.facts import ask
+from pytest_spancheck.authoring.generating.outline import Sentence
 from pytest_spancheck.authoring.generating.passages import terms
 from pytest_spancheck.authoring.generating.spot import Spot
+from pytest_spancheck.authoring.generating.standing import stands_alone
 from pytest_spancheck.authoring.generating.survey import Survey
 from pytest_spancheck.model.span import Span
+from pytest_spancheck.text.words import language
 
 _DEFINES = re.compile(
     r"(?P<term>[^,;:()]{2,60}?)(?: \([^()]{1,200}\))? "
-    r"(?:(?P<be>is|are) (?:(?P<outright>defined as)|an?) |(?P<means>refers to|means) (?!that|of|to)).{20}"
+    r"(?:(?P<be>is|are|was) (?:(?P<outright>defined as)|an?) |(?P<means>refers to|means) (?!that|of|to)).{20}"
 )
 _GLOSSARY = re.compile(r"\*\*(?P<term>[\w -]{2,50})(?::\*\*|\*\*:|\*\* [-–—]) (?:[Aa]n?|[Tt]he) .{20}")
 _OPINION = re.compile(
     r" (?:is|are) an? (?:very|good|great|bad|big|key|major|bit|lot|little|must|result|important|significant|"
-    r"critical|crucial|essential|excellent|perfect|common|part|member|summary|list|more|most|far|better)\b"
+    r"critical|crucial|essential|excellent|perfect|common|part|member|summary|list|more|most|far|better|"
+    r"founding|leader|example|powerful|popular|useful|simple|easy|problem|challenge|priority|(?!way)[\w-]+ "
+    r"(?:known|(?:that|which|who) ha(?:s|ve)))\b"
+)
+_PERSON = re.compile(
+    r"^[A-Z][^,;:]{2,40}(?: \([^()]*\))? (?:is|was) an? (?:[^,.]{3,50} who |(?:[\w-]+ ){0,5}?(?:act(?:or|ress)"
+    r"|author|character|singer|writer|\w+(?:ist|cian)|professor|illustrator|poet|painter|director)\b)"
 )
 _ABBREVIATION = re.compile(r"\(([A-Z][A-Za-z]{0,4}[A-Z])s?\)")
-_FIGURE = re.compile(r"[$€£]?-?\d[\d,.]*%?")
-_LABEL = re.compile(r"[\w`][\w`'&/. -]{1,60}")
 _RARE = 4
 """A word in so few sentences ties them to one topic."""
 
@@ -39,9 +45,20 @@ _RARE = 4
 def facts(survey: Survey, name: str) -> Iterator[Spot]:
     """A sentence that a rule can turn into a question."""
     for sentence, span, text in _sentences(survey, name):
-        fact = ask(plain(text), sentence.heading, survey.outlines[name].names)
+        fact = ask(plain(text), survey.names)
         if fact and len(terms(fact.question)) >= 2:
-            yield Spot((span,), {"question": fact.question}, fact.answer, sentence.heading)
+            yield Spot((span,), {"question": fact.question}, fact.answer, _topic(sentence))
+
+
+def altered_facts(survey: Survey, name: str) -> Iterator[Spot]:
+    """A fact about a number, which is shown to a model with another number in its place."""
+    for spot in facts(survey, name):
+        text = plain(survey.text(spot.spans[0]))
+        figures = list(re.finditer(r"(?<![\w.,-])\d+(?![\w-]|[.,]\d)", spot.answer or ""))
+        hedged = re.search(r"(?i)\b(?:about|approximately|around|roughly|over|up to|least|most|than)\b", text)
+        if figures and not hedged and text.count(figure := figures[-1][0]) == 1:
+            wrong = int(figure) - 7 if re.fullmatch(YEAR, figure) else int(figure) * 2 + 1
+            yield Spot(spot.spans, context=spot.context, shown=text.replace(figure, str(wrong)))
 
 
 def faqs(survey: Survey, name: str) -> Iterator[Spot]:
@@ -50,58 +67,66 @@ def faqs(survey: Survey, name: str) -> Iterator[Spot]:
         question = re.sub(r"^(?:Q[:.]|\d+[.)]) ", "", plain(sentence.heading))
         asked = sentence.opens_section and question.endswith(("?", "？")) and len(terms(question)) >= 2
         if asked and stands_alone(question.rstrip("？")) and not text.endswith((":", "?")):
-            yield Spot((span,), {"question": question}, context=sentence.heading)
+            yield Spot((span,), {"question": question}, context=_topic(sentence))
 
 
 def definitions(survey: Survey, name: str) -> Iterator[Spot]:
     """A sentence that says what a term is."""
-    names = survey.outlines[name].names
     for sentence, span, text in _sentences(survey, name):
         if entry := _GLOSSARY.match(text):
             phrase = f'"{entry["term"]}"'
-            yield Spot((span,), {"subject": phrase, "phrase": phrase}, context=sentence.heading)
+            yield Spot((span,), {"subject": phrase, "phrase": phrase}, context=_topic(sentence))
         elif (found := _DEFINES.match(plain(text))) and text.endswith(".") and not _OPINION.search(text):
             words = found["term"].split()
-            if len(words) > 5 or not is_noun_phrase(words) or not stands_alone(found["term"]):
+            if (
+                len(words) > 5
+                or "or" in words
+                or not is_noun_phrase(words)
+                or not stands_alone(found["term"])
+            ):
                 continue
-            term = uncapitalised(found["term"], names)
-            if found["outright"] or _is_term(term, found["be"], sentence.heading):
-                fields = {"subject": term, "term": term, "be": found["be"] or "is"}
-                unique = f"{fields['be']} {term}" if _is_defined_once(survey, found[0][: found.end("term")]) else ""
-                yield Spot((span,), fields, context=sentence.heading, unique_name=unique)
+            if found["be"] == "is" and re.fullmatch(r"[A-Za-z]+[^sui]s", words[0]) and not words[1:]:
+                continue  # `Workspaces is a term` would give `What is workspaces?`
+            if found["be"] == "was" and not all(word[0].isupper() for word in words[-2:]):
+                continue
+            term = _as_written_inside(found["term"], survey)
+            if found["outright"] or (
+                _is_term(term, found["be"], sentence.heading) and _is_topic(term, span, survey)
+            ):
+                fields = {
+                    "subject": term,
+                    "person" if _PERSON.search(text) else "term": term,
+                    "be": found["be"] or "is",
+                }
+                unique = (
+                    f"{fields['be']} {term}"
+                    if _is_defined_once(survey, found[0][: found.end("term")])
+                    else ""
+                )
+                yield Spot((span,), fields, context=_topic(sentence), unique_name=unique)
 
 
 def abbreviations(survey: Survey, name: str) -> Iterator[Spot]:
     """An abbreviation in brackets, after the words whose initials it is."""
-    for sentence, span, text in _sentences(survey, name):
+    for _, span, text in _sentences(survey, name):
         for found in _ABBREVIATION.finditer(text):
             short, meaning = found[1], _spelled_out(found[1], text[: found.start()])
-            if meaning and len(short) > 2:
+            if meaning and len(short) > 2 and language(text) == "english":
                 mentions = map(survey.text, survey.statements.holding(terms(short)))
                 once = sum(bool(re.search(rf"\({short}s?\)", mention)) for mention in mentions) == 1
                 fields = {"subject": short, "abbreviation": short}
-                yield Spot((span,), fields, meaning, sentence.heading, unique_name=short if once else "")
-
-
-def table_cells(survey: Survey, name: str) -> Iterator[Spot]:
-    """A cell whose row and column both have a name."""
-    for row in survey.outlines[name].rows if name in survey.outlines else ():
-        label = plain(row.cells[0])
-        regular = len(row.cells) == len(row.columns) == len(set(row.columns))
-        if not (regular and _is_label(label)) or row.extent[1] - row.extent[0] > LONGEST_ANCHOR:
-            continue
-        for column, cell in zip(map(plain, row.columns[1:]), map(plain, row.cells[1:]), strict=True):
-            if terms(cell) and (fields := _cell_fields(row, label, column, cell)):
-                answer = cell.strip("`") if len(cell) <= 40 else None
-                fields["cell"] = f'the "{column}" of "{label}"'
-                yield Spot((Span(name, *row.extent),), fields, answer, " | ".join(row.columns))
+                start = span.start + text.rindex(
+                    meaning.split()[0], 0, found.start() - len(meaning.partition(" ")[2])
+                )
+                phrase = Span(name, start, span.start + found.end())
+                yield Spot((phrase,), fields, meaning, unique_name=short if once else "")
 
 
 def statements(survey: Survey, name: str) -> Iterator[Spot]:
     """A full sentence, in any language, that does not open by pointing at an earlier one."""
     for sentence, span, text in _sentences(survey, name):
         if _is_statement(text):
-            yield Spot((span,), context=sentence.heading)
+            yield Spot((span,), context=_topic(sentence))
 
 
 def related_statements(survey: Survey, name: str) -> Iterator[Spot]:
@@ -122,18 +147,39 @@ def _sentences(survey: Survey, name: str) -> Iterator[tuple[Sentence, Span, str]
             yield sentence, span, survey.text(span)
 
 
+def _topic(sentence: Sentence) -> str:
+    return plain(sentence.title)[:80]
+
+
 def _is_statement(text: str) -> bool:
     whole = text.endswith((".", "。")) and len(text) <= LONGEST_ANCHOR and len(terms(text)) >= 5
-    return whole and POINTERS.isdisjoint(re.findall(r"\w+", text.lower())[:4]) and not re.search(r"[{}<|]", text)
+    return (
+        whole and POINTERS.isdisjoint(re.findall(r"\w+", text.lower())[:4]) and not re.search(r"[{}<|]", text)
+    )
 
 
 def _is_term(term: str, be: str | None, heading: str) -> bool:
     """A name or a kind of thing, and not `the result` or `the goal of the trial`."""
     words = term.split()
-    if be == "are" or not PREPOSITIONS.isdisjoint(words) or re.search(r"['’]s\b|^(?:you|my|each|every|all)\b", term):
+    if (
+        be == "are"
+        or not PREPOSITIONS.isdisjoint(words)
+        or re.search(r"['’]s\b|^(?:you|my|each|every|all)\b", term)
+    ):
         return False
     definite = words[0].lower() in DETERMINERS - {"a", "an"}
     return not definite or term[4:5].isupper() or "`" in term or terms(term) <= terms(heading)
+
+
+def _as_written_inside(term: str, survey: Survey) -> str:
+    """A single word that is never seen in lower case is taken for a name."""
+    return term if " " not in term and not survey.names.is_common(term) else uncapitalised(term, survey.names)
+
+
+def _is_topic(term: str, span: Span, survey: Survey) -> bool:
+    """A sentence about a thing that was long since introduced is a remark on it, and no definition."""
+    mentions = [each for each in survey.statements.holding(terms(term)) if each.doc == span.doc]
+    return sum(each.start < span.start for each in mentions) <= 2
 
 
 def _is_defined_once(survey: Survey, term: str) -> bool:
@@ -154,27 +200,3 @@ def _spelled_out(short: str, before: str) -> str:
             break
         start = word.start()
     return "" if letters or before[start - 1 : start] == "-" else " ".join(before[start:].split())
-
-
-def _is_label(text: str) -> bool:
-    words = text.lower().split()
-    fits = _LABEL.fullmatch(text) and re.search(r"[^\W\d]{2}", text) and len(words) <= 6
-    return bool(fits) and stands_alone(text) and words[0] not in ("total", "less", "add", "thereafter")
-
-
-def _cell_fields(row: Row, label: str, column: str, cell: str) -> dict[str, str]:
-    if re.fullmatch(DATE, column, re.IGNORECASE):
-        # Statements have a row `other` or `beginning balance` each, and it says nothing out of its table.
-        named = len(terms(label)) >= 3 and is_noun_phrase(label.split()) and not re.search(r"\d|balance", label)
-        if not (named and _FIGURE.fullmatch(cell)):
-            return {}
-        plural = re.split(r" (?:of|for|in|on|from|to) ", label)[0].endswith("s") and not label.endswith("ss")
-        period = f"{'in' if len(column.split()) < 3 else 'on'} {column}"
-        return {"was": "were the" if plural else "was the", "row": uncapitalised(label, ()), "period": period}
-    if not _is_label(column) or re.search(r"\d", column) or re.search(DATE, label, re.IGNORECASE):
-        return {}
-    if column.lower() in ("description", "meaning", "definition", "purpose"):
-        return {"described": f"{label} for" if column.lower() in ("description", "purpose") else label}
-    if column.lower() in ("notes", "comments", "details") or not _is_label(plain(row.columns[0])):
-        return {}
-    return {"column": uncapitalised(column, ()), "row": label} if is_noun_phrase(column.split()) else {}

@@ -22,6 +22,10 @@ def read_python(document: Document) -> list[Definition]:
     return list(_Module(document).definitions(module.body, ""))
 
 
+def _is_flat(branch: ast.If) -> bool:
+    return all(isinstance(each, ast.Assign | ast.Expr) for each in branch.body[:-1])
+
+
 class _Module:
     def __init__(self, document: Document) -> None:
         self._document = document
@@ -62,7 +66,7 @@ class _Module:
             if isinstance(inner, ast.Call) and isinstance(inner.func, ast.Name | ast.Attribute):
                 callee = inner.func.id if isinstance(inner.func, ast.Name) else inner.func.attr
                 calls.append(Part(callee, self._extent(inner)))
-            elif isinstance(inner, ast.If) and isinstance(inner.body[-1], ast.Raise):
+            elif isinstance(inner, ast.If) and isinstance(inner.body[-1], ast.Raise) and _is_flat(inner):
                 guards.append((self._extent(inner)[0], self._extent(inner.body[-1])[1]))
         decorators = {decorator.id for decorator in node.decorator_list if isinstance(decorator, ast.Name)}
         kind = "property" if decorators & {"property", "cached_property"} else "method"

@@ -15,8 +15,12 @@ class Spot:
     """For a pack's templates and prompts."""
     answer: str | None = None
     context: str = ""
-    """The heading or the definition that it lies in."""
+    """What its document and its section are about."""
+    shown: str = ""
+    """What a model is shown, if not the anchored text."""
     unique_name: str = ""
     """A name that means this spot and no other, so a question that uses it has no second answer."""
     identifiers: tuple[str, ...] = ()
     has_namesake: bool = False
+    group: str = ""
+    """Spots of one group, such as the cells of a table, give questions that are much alike."""

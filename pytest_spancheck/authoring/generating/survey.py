@@ -7,12 +7,13 @@ from pathlib import PurePosixPath
 
 from pytest_spancheck.authoring.generating.definition import Definition, summary_text
 from pytest_spancheck.authoring.generating.outline import Outline, read_outline
-from pytest_spancheck.authoring.generating.pack import Language
+from pytest_spancheck.authoring.generating.pack import BUILT_IN, Language, load_pack
 from pytest_spancheck.authoring.generating.passages import PassageIndex, terms
 from pytest_spancheck.authoring.generating.python_source import read_python
 from pytest_spancheck.authoring.generating.tree_source import read_tree
 from pytest_spancheck.corpus.document import Document, DocumentError
 from pytest_spancheck.corpus.store import Corpus
+from pytest_spancheck.model.errors import UsageError
 from pytest_spancheck.model.span import Span
 
 _SUFFIXES: dict[Language, str] = {
@@ -25,7 +26,9 @@ _SUFFIXES: dict[Language, str] = {
     "kotlin": ".kt .kts",
 }
 _LANGUAGES = {suffix: language for language, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
-_TEST_CODE = re.compile(r"(?:^|/)(?:tests?/|__tests__/|test_|conftest\.)|(?:_test|\.test|\.spec|Tests?|\.min)\.\w+$")
+_TEST_CODE = re.compile(
+    r"(?:^|/)(?:tests?/|__tests__/|test_|conftest\.)|(?:_test|\.test|\.spec|Tests?|\.min)\.\w+$"
+)
 
 
 def language_of(name: str) -> Language | None:
@@ -44,6 +47,34 @@ def documents_in(corpus: Corpus, languages: Collection[Language]) -> list[str]:
     ]
 
 
+def fitting_pack(corpus: Corpus) -> str:
+    """The built-in pack that reads most of the documents; of two such, the one for fewer languages."""
+    languages = {name: load_pack(name).languages for name in BUILT_IN}
+    counts = {name: len(documents_in(corpus, each)) for name, each in languages.items()}
+    best = max(counts, key=lambda name: (counts[name], -len(languages[name])))
+    if not counts[best]:
+        raise UsageError(f"{corpus.root} holds no document that a pack reads: {' '.join(_LANGUAGES)}.")
+    return best
+
+
+class Names:
+    """The words that keep their capital inside a sentence."""
+
+    def __init__(self) -> None:
+        self._seen: Counter[str] = Counter()
+
+    def add(self, text: str) -> None:
+        """Learn from one document."""
+        self._seen.update(re.findall(r"(?<=[a-z,] )[A-Za-z]+", text))
+
+    def is_common(self, word: str) -> bool:
+        """Whether a word is mostly written in lower case."""
+        return self._seen[word.lower()] > self._seen[word]
+
+    def __contains__(self, word: object) -> bool:
+        return self._seen[str(word)] > self._seen[str(word).lower()]
+
+
 class Survey:
     """The definitions and outlines of the documents added so far."""
 
@@ -57,6 +88,7 @@ class Survey:
         self.statements = PassageIndex()
         """The same, with only the name and summary of a definition: what could be taken for an answer."""
         self.named: defaultdict[str, list[Definition]] = defaultdict(list)
+        self.names = Names()
         self._lookalikes: Counter[frozenset[str]] = Counter()
 
     def add(self, name: str) -> None:
@@ -81,10 +113,13 @@ class Survey:
         """Whether another definition's name has the same words, give or take one."""
         words = frozenset(terms(definition.name))
         shorter = (words - {word} for word in words if len(words) > 2)
-        return bool(words) and (self._lookalikes[words] > 1 or any(self._lookalikes[each] for each in shorter))
+        return bool(words) and (
+            self._lookalikes[words] > 1 or any(self._lookalikes[each] for each in shorter)
+        )
 
     def _add_prose(self, document: Document) -> None:
         outline = self.outlines[document.name] = read_outline(document)
+        self.names.add(document.text)
         extents = [sentence.extent for sentence in outline.sentences] + [row.extent for row in outline.rows]
         for start, end in extents:
             for index in (self.passages, self.statements):
@@ -95,7 +130,10 @@ class Survey:
         for definition in definitions:
             self.named[definition.name].append(definition)
             self._lookalikes[frozenset(terms(definition.name))] += 1
-            start, end = min(definition.extent[0], definition.head[0]), max(definition.extent[1], definition.head[1])
+            start, end = (
+                min(definition.extent[0], definition.head[0]),
+                max(definition.extent[1], definition.head[1]),
+            )
             span = Span(document.name, start, end)
             summary = summary_text(document.text, definition.summary) if definition.summary else ""
             self.passages.add(span, f"{definition.owner} {document.text[start:end]}")

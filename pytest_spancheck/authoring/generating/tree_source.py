@@ -118,11 +118,14 @@ class _Source:
             yield self._function(node, value, name, owner)
         elif _LITERAL.fullmatch(literal := self._source(value)):
             extent = self._extent(_outermost(node))[0], self._extent(value)[1]
-            yield Definition(self._name, "constant", name, owner, extent, extent, self._summary(node), literal)
+            yield Definition(
+                self._name, "constant", name, owner, extent, extent, self._summary(node), literal
+            )
 
     def _function(self, node: "Node", function: "Node", name: str, owner: str) -> Definition:
         signature = self._signature(node, function)
-        defaults, calls, guards = [], [], []
+        defaults: list[Part] = []
+        calls, guards = [], []
         pending = [function]
         while pending:
             inner = pending.pop()
@@ -153,7 +156,11 @@ class _Source:
         for parameter, following in pairwise([*parameters.named_children, parameters]):
             # Kotlin's grammar puts a default after its parameter, and TypeScript's inside it.
             value = following if parameter.type == "parameter" else parameter.child_by_field_name("value")
-            name = self._source(parameter.child_by_field_name("pattern") or parameter.named_child(0)) if value else ""
+            name = (
+                self._source(parameter.child_by_field_name("pattern") or parameter.named_child(0))
+                if value
+                else ""
+            )
             if value and name.isidentifier() and _LITERAL.fullmatch(literal := self._source(value)):
                 yield Part(name, (self._extent(parameter)[0], self._extent(value)[1]), literal)
 
@@ -163,7 +170,9 @@ class _Source:
 
     def _signature(self, node: "Node", holder: "Node") -> Extent:
         start, end = self._extent(_outermost(node))
-        body = holder.child_by_field_name("body") or next((c for c in holder.children if c.type in _BODIES), None)
+        body = holder.child_by_field_name("body") or next(
+            (c for c in holder.children if c.type in _BODIES), None
+        )
         if body:
             end = self._extent(body)[0]
         elif (line_end := self._text.find("\n", self._extent(_name_of(node) or node)[1], end)) >= 0:
@@ -173,7 +182,9 @@ class _Source:
     def _summary(self, node: "Node") -> Extent | None:
         """From the comments that stand on lines of their own, right above the definition."""
         below, comments = _outermost(node), []
-        while (above := below.prev_named_sibling) and ("comment" in above.type or above.type == "attribute_item"):
+        while (above := below.prev_named_sibling) and (
+            "comment" in above.type or above.type == "attribute_item"
+        ):
             start, end = self._extent(above)
             before = self._text[self._text.rfind("\n", 0, start) + 1 : start]
             if before.strip() or self._text.count("\n", end - 1, self._extent(below)[0]) > 1:
@@ -194,13 +205,17 @@ class _Source:
 
 def _name_of(node: "Node") -> "Node | None":
     if node.type == "property_declaration":
-        declared = next((child for child in node.named_children if child.type == "variable_declaration"), None)
+        declared = next(
+            (child for child in node.named_children if child.type == "variable_declaration"), None
+        )
         return declared.named_child(0) if declared else None
     return node.child_by_field_name("name")
 
 
 def _outermost(node: "Node") -> "Node":
     """The whole statement, with `export`, `const` or `type` before it, unless that declares several names."""
-    while (parent := node.parent) and parent.type in _WRAPPERS and parent.start_point[0] == node.start_point[0]:
+    while (
+        (parent := node.parent) and parent.type in _WRAPPERS and parent.start_point[0] == node.start_point[0]
+    ):
         node = parent
     return node

@@ -1,20 +1,22 @@
 """Decides, with no model, whether a drafted question is fit to be a case."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+from pytest_spancheck.authoring.generating.fit import misfit
 from pytest_spancheck.authoring.generating.pack import Archetype
 from pytest_spancheck.authoring.generating.passages import overlaps, terms
 from pytest_spancheck.authoring.generating.properties import PROPERTIES
 from pytest_spancheck.authoring.generating.spot import Spot
+from pytest_spancheck.authoring.generating.standing import is_particular
 from pytest_spancheck.authoring.generating.survey import Survey
 from pytest_spancheck.authoring.generating.wording import Draft
 from pytest_spancheck.authoring.quoting import quote_anchor
 from pytest_spancheck.model.case import Anchor
 from pytest_spancheck.model.span import Span
 from pytest_spancheck.text.normalize import fold
-from pytest_spancheck.text.words import numbers
+from pytest_spancheck.text.words import language, numbers
 
 _SELF_REFERENCE = re.compile(
     r"(?i)\b(?:th(?:is|ese)|the (?:(?:given|provided|above|following) \w+$|text|passage|snippet|excerpt|study"
@@ -23,6 +25,9 @@ _SELF_REFERENCE = re.compile(
 _HELD = 0.8
 _DUPLICATE = 0.8
 _SAME_WORDING = 0.7
+_OF_ONE_GROUP = 3
+_ONE_SUBJECT = 300
+"""In a corpus of so few sentences, `the cafe` can mean only one."""
 
 
 class Discard(Exception):
@@ -36,9 +41,12 @@ class Verifier:
         self._survey = survey
         self._questions = [terms(question) for question in existing]
         self._used: defaultdict[str, list[Span]] = defaultdict(list)
+        self._groups: Counter[str] = Counter()
 
     def is_used(self, spot: Spot) -> bool:
-        """Whether a case is already anchored there."""
+        """Whether a case is already anchored there, or enough of them nearby."""
+        if spot.group and self._groups[spot.group] >= _OF_ONE_GROUP:
+            return True
         return any(overlaps(span, self._used[span.doc]) for span in spot.spans)
 
     def anchors(self, spot: Spot) -> tuple[Anchor, ...]:
@@ -54,10 +62,10 @@ class Verifier:
     def accept(self, draft: Draft, archetype: Archetype) -> None:
         """Remember a draft that passes every test. Raises Discard."""
         asked = terms(draft.question)
-        if not asked or (draft.by_model and _SELF_REFERENCE.search(draft.question)):
+        if not asked or self._leans_on_passage(draft):
             raise Discard("it makes no sense without its passage")
         if not archetype.abstain:
-            self._check_answer(draft, asked)
+            self._check_answer(draft, asked, archetype)
         for name in archetype.requires:
             holds, reason = PROPERTIES[name]
             if not holds(draft, self._survey):
@@ -65,10 +73,20 @@ class Verifier:
         if any(len(asked & other) >= _DUPLICATE * len(asked | other) for other in self._questions):
             raise Discard("it nearly repeats another question")
         self._questions.append(asked)
+        self._groups[draft.spot.group] += 1
         for span in draft.spot.spans:
             self._used[span.doc].append(span)
 
-    def _check_answer(self, draft: Draft, asked: set[str]) -> None:
+    def _leans_on_passage(self, draft: Draft) -> bool:
+        if draft.by_model and _SELF_REFERENCE.search(draft.question):
+            return True
+        spot = draft.spot
+        free = spot.spans[0].doc in self._survey.outlines and (draft.by_model or "question" in spot.fields)
+        if not free or spot.unique_name or len(self._survey.statements) <= _ONE_SUBJECT:
+            return False
+        return language(draft.question) == "english" and not is_particular(draft.question)
+
+    def _check_answer(self, draft: Draft, asked: set[str], archetype: Archetype) -> None:
         spot = draft.spot
         text = " ".join(map(self._survey.text, spot.spans))
         words, answer = terms(text), terms(draft.answer or "")
@@ -77,6 +95,8 @@ class Verifier:
             raise Discard("the anchor does not hold the answer")
         if answer and answer <= asked:
             raise Discard("it gives its answer away")
+        if draft.by_model and (fault := misfit(draft, text, "few_shared_words" in archetype.requires)):
+            raise Discard(fault)
         if spot.unique_name and fold(spot.unique_name) in fold(draft.question).replace("()", ""):
             return
         if draft.by_model and spot.unique_name and spot.identifiers:

@@ -1,0 +1,48 @@
+"""Whether an English question makes sense to someone who has not just read its passage."""
+
+import re
+
+from pytest_spancheck.authoring.generating.clause import DETERMINERS, MONTH, POINTERS, PREPOSITIONS, YEAR
+from pytest_spancheck.authoring.generating.passages import terms
+from pytest_spancheck.authoring.generating.verbs import BASE, PARTICIPLE, PRESENT
+
+_ODD = re.compile(r"[^\w\s`'’.,?$€£%/&+-]|\s[-.'’]\s|\w- |\b20[01]\ds\b")
+_NAME = re.compile(rf"`|(?<=[ \"“'-])(?!I\b|{MONTH}\b)[^\W\d]*[A-Z]|\w_\w")
+_DEFINITE = re.compile(r"\bthe ((?:[\w'’-]+ ?){1,3})")
+_KNOWN_TO_ALL = frozenset(
+    """user world internet web earth sun moon sky sea body brain heart public government law default
+    most least first last maximum minimum""".split()  # noqa: SIM905
+)
+_AFTER_NOUN = PREPOSITIONS | DETERMINERS | {"and", "or", "be", "is", "are", "was", "were", "as", "when", "if"}
+_SPECIFIC = 5
+
+
+def stands_alone(question: str) -> bool:
+    """Whether a question is clean, and has no word that points at the text around it."""
+    prose = re.sub(r"`[^`]*`", "code", question)
+    words = re.findall(r"[\w'’]+", prose.lower())
+    return POINTERS.isdisjoint(words) and len(words) <= 22 and "`" not in prose and not _ODD.search(prose)
+
+
+def is_particular(question: str) -> bool:
+    """Whether it says which thing it is about. `Who composed the music?` does not."""
+    if any(_dangles(found[1].split()) for found in _DEFINITE.finditer(question)):
+        return False
+    if _NAME.search(question):
+        return True
+    if re.search(r"\ball \d|\bthe \w+est \w+ \w+\?", question):
+        return False
+    if re.search(r"\b(?:did|was|were|had)\b", question):
+        return bool(re.search(YEAR, question)) and len(terms(question)) >= _SPECIFIC - 1
+    return len(terms(question)) >= _SPECIFIC - 2
+
+
+def _dangles(words: list[str]) -> bool:
+    """One plain noun after `the`, with nothing to say which is meant."""
+    noun, following = words[0], words[1] if len(words) > 1 else ""
+    if not noun.isalpha() or not (noun.islower() or len(noun) < 3) or noun in _KNOWN_TO_ALL:
+        return False
+    if following in ("of", "for", "between", "in", "on", "at", "from", "with", "to") and len(words) > 2:
+        return False
+    is_verb = following in PARTICIPLE or (len(words) == 2 and (following in BASE or following in PRESENT))
+    return not following or following in _AFTER_NOUN or is_verb
