@@ -1,0 +1,78 @@
+"""`pytest-spancheck compare`: stored runs, targets or a grid of settings, side by side on the same cases."""
+
+from pathlib import Path
+
+import click
+from tqdm import tqdm
+
+from pytest_spancheck.cli.project import corpus_option, project_settings
+from pytest_spancheck.engine.comparing.plan import plan
+from pytest_spancheck.engine.comparing.runner import Runner
+from pytest_spancheck.model.errors import UsageError
+from pytest_spancheck.model.experiment import Experiment
+from pytest_spancheck.model.result import CaseResult
+from pytest_spancheck.net.secrets import redact
+from pytest_spancheck.reports.comparing.files import write_experiment
+from pytest_spancheck.reports.comparing.terminal import experiment_lines
+from pytest_spancheck.reports.files import check_report_path
+from pytest_spancheck.text.display import printable, shorten
+
+
+@click.command()
+@click.argument("sources", nargs=-1, metavar="[RUN_OR_TARGET]...")
+@click.option(
+    "--grid",
+    multiple=True,
+    metavar="KEY=V1,V2",
+    help="Try each value of one of the target's settings, or of k. Repeat it for every combination.",
+)
+@corpus_option
+@click.option(
+    "--report",
+    "reports",
+    multiple=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write a .json, .md or .html report. Repeatable.",
+)
+def command(
+    sources: tuple[str, ...], grid: tuple[str, ...], corpus: Path | None, reports: tuple[Path, ...]
+) -> int:
+    """Compare stored runs, targets or a grid of settings on the same cases.
+
+    Each is set against the first. If it is interrupted, the same command resumes.
+
+    \b
+      pytest-spancheck compare before.jsonl after.jsonl
+      pytest-spancheck compare staging my_app.rag:answer
+      pytest-spancheck compare bm25 --grid chunk_size=400,800 --grid k=3,5
+    """
+    settings = project_settings(corpus)
+    variants = plan(settings, sources, grid)
+    runs = {Path(each.options.replay).resolve() for each in variants if each.options.replay}
+    for path in reports:
+        check_report_path(path)
+        if path.resolve() in runs:
+            raise UsageError(f"the report {path} would replace a run that is being compared.")
+    experiment = _run(Runner(settings, variants), len(variants))
+    for line, colour in experiment_lines(experiment):
+        click.secho(printable(redact(line)), fg=None if colour == "bold" else colour, bold=colour == "bold")
+    for path in reports:
+        write_experiment(experiment, path)
+    return experiment.exit_code
+
+
+def _run(runner: Runner, variants: int) -> Experiment:
+    # With `disable=None` there is a bar only on a terminal.
+    bar = tqdm(total=variants * len(runner.cases), unit="case", disable=None, leave=False)
+
+    def advance(label: str, _: CaseResult) -> None:
+        bar.set_description(shorten(label, 40), refresh=False)
+        bar.update()
+
+    try:
+        with bar:
+            return runner.run(advance)
+    except KeyboardInterrupt:
+        if advice := runner.how_to_resume():
+            click.echo(advice, err=True, nl=False)
+        raise

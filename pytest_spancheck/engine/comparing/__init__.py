@@ -1,0 +1,1 @@
+"""Runs several variants on the same cases, for `compare`."""

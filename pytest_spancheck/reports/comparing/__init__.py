@@ -1,0 +1,1 @@
+"""Views of one comparison. Its HTML page is in `reports.html`."""

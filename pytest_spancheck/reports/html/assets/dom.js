@@ -1,0 +1,56 @@
+// The one way in which data enters the page: as text nodes, never as markup.
+
+/** An element from `tag.class.class`, optional attributes, and children. Empty children are left out. */
+function el(name, ...children) {
+  const [tag, ...classes] = name.split(".");
+  const node = document.createElement(tag);
+  node.classList.add(...classes.filter(Boolean));
+  if (children[0]?.constructor === Object) {
+    for (const [key, value] of Object.entries(children.shift())) node.setAttribute(key, value);
+  }
+  node.append(...children.flat(Infinity).filter(Boolean));
+  return node;
+}
+
+function badge(state, text = state.replaceAll("_", " ")) {
+  return el(`span.badge.is-${state}`, text);
+}
+
+function counted(number, noun) {
+  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+function setUpTheme() {
+  const button = document.getElementById("theme");
+  const root = document.documentElement;
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  const other = () => ((root.dataset.theme ?? (system.matches ? "dark" : "light")) === "dark" ? "light" : "dark");
+  const label = () => (button.textContent = other() === "dark" ? "Dark theme" : "Light theme");
+  button.addEventListener("click", () => {
+    root.dataset.theme = other();
+    label();
+  });
+  system.addEventListener("change", label);
+  label();
+  button.hidden = false;
+}
+
+function setUpCopying() {
+  for (const command of document.querySelectorAll(".command")) {
+    const code = command.querySelector("code");
+    const button = el("button", { type: "button" }, "Copy");
+    button.addEventListener("click", async () => {
+      getSelection().selectAllChildren(code);
+      try {
+        await navigator.clipboard.writeText(code.textContent);
+        button.textContent = "Copied";
+      } catch {
+        button.textContent = "Selected"; // a page served over plain HTTP has no clipboard
+      }
+    });
+    command.append(button);
+  }
+}
+
+setUpTheme();
+setUpCopying();
