@@ -16,6 +16,10 @@ _KEY_MISMATCH = ("Response could not be completed", "Invalid file upload. ENOENT
 _DRIVE = re.compile(r"[A-Za-z]:[\\/]")
 
 
+class RateLimited(TargetError):
+    """The model's provider said 429, which AnythingLLM passes on as a 500 without trying again."""
+
+
 def chat_fault(said: str) -> TargetError:
     """The fault for the text of an aborted chat."""
     said = said.rstrip(".")
@@ -24,8 +28,9 @@ def chat_fault(said: str) -> TargetError:
     if "failed to embed" in said.lower():
         return TargetUnavailable(f"AnythingLLM's embedder failed: {said}. {EMBEDDER_ADVICE}")
     if said.startswith("429"):
-        return TargetError(
-            f"AnythingLLM's model provider is rate-limiting it: {said}. Lower --spancheck-concurrency."
+        return RateLimited(
+            f"AnythingLLM's model provider is rate-limiting it: {said}. "
+            "Lower --spancheck-concurrency, or raise `retries`."
         )
     if _MODEL_DOWN.match(said):
         return TargetUnavailable(f"AnythingLLM cannot use its language model: {said}. {_MODEL_ADVICE}")
@@ -36,7 +41,7 @@ def check_search(reply: Reply) -> None:
     """Raise if a search failed in the server, which never says why."""
     if reply.status == 500:
         raise TargetUnavailable(
-            f"AnythingLLM cannot search (HTTP 500): its embedder or vector store is failing. {EMBEDDER_ADVICE}"
+            f"AnythingLLM cannot search: its embedder or vector store is failing. {EMBEDDER_ADVICE}"
         )
     if reply.status == 400 and "not a valid workspace" in reply.text:
         raise chat_fault(reply.excerpt())
@@ -57,7 +62,7 @@ def upload_fault(api: Api, name: str, said: str) -> TargetError:
             "uploaded. Start it, with the server's STORAGE_DIR."
         )
     return TargetError(
-        f"AnythingLLM refused {shorten(name)}: {said.rstrip('.')}. Fix the file, or take it out of the corpus."
+        f"AnythingLLM refused {shorten(name)}: {said.rstrip('.')}. Fix it, or take it out of the corpus."
     )
 
 

@@ -5,6 +5,8 @@ import uuid
 from collections.abc import Mapping
 from typing import Any
 
+import tenacity
+
 from pytest_spancheck.corpus.store import Corpus
 from pytest_spancheck.model.errors import TargetError
 from pytest_spancheck.model.response import Response, Usage
@@ -28,6 +30,7 @@ class AnythingLLM:
         self._options = validated(Options, settings, "target 'anythingllm'")
         self._api = Api(self._options, settings)
         self._corpus = Corpus(settings.corpus) if settings.corpus else None
+        self._timeout = settings.timeout
         self._found: Workspace | None = None
         self._lock = threading.Lock()
 
@@ -44,7 +47,16 @@ class AnythingLLM:
         return ingest(self._api, self._found, corpus)
 
     def ask(self, question: str) -> Response:
-        return self._search(question) if self._options.mode == "retrieval" else self._chat(question)
+        if self._options.mode == "retrieval":
+            return self._search(question)
+        retrying = tenacity.Retrying(
+            retry=tenacity.retry_if_exception_type(faults.RateLimited),
+            wait=tenacity.wait_random_exponential(max=20),
+            stop=tenacity.stop_after_attempt(self._options.retries + 1)
+            | tenacity.stop_before_delay(self._timeout),
+            reraise=True,
+        )
+        return retrying(self._chat, question)
 
     def close(self) -> None:
         self._api.close()
