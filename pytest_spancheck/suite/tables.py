@@ -17,6 +17,9 @@ from pytest_spancheck.text.display import listed
 MAX_BYTES = 200_000_000
 _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 20
+_DECODER = json.JSONDecoder(strict=False)
+# Files that were joined end to end keep their byte order marks.
+_VALUE_START = re.compile(r"[^\s\ufeff]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,36 +47,52 @@ def read_text(path: Path) -> str:
         raise UsageError(f"cannot read {path}: {error.strerror}.") from None
 
 
+def is_json(path: Path, text: str) -> bool:
+    """Whether a file is JSON or JSON Lines, and so not a table."""
+    return path.suffix.lower() in (".jsonl", ".ndjson", ".json") or text.lstrip().startswith(
+        ("{", "[{", "[\n")
+    )
+
+
+def json_values(path: Path, text: str) -> list[tuple[int, Any]]:
+    """Each top-level value with its line: one for a JSON file, one a line for JSON Lines."""
+    values = []
+    position, line = 0, 1
+    while start := _VALUE_START.search(text, position):
+        line += text.count("\n", position, start.start())
+        try:
+            value, position = _DECODER.raw_decode(text, start.start())
+        except json.JSONDecodeError as error:
+            cause = error.msg.removesuffix(" at")
+            raise UsageError(
+                f"{path}:{error.lineno}: not valid JSON: {cause} at column {error.colno}."
+            ) from None
+        except (RecursionError, ValueError):
+            raise UsageError(
+                f"{path}:{line}: the JSON is nested too deeply or has too long a number."
+            ) from None
+        values.append((line, value))
+        line += text.count("\n", start.start(), position)
+    return values
+
+
 def read_rows(path: Path, columns: Collection[str]) -> list[Row]:
     """The rows that are not blank. A table's header is the first row to name most of `columns`."""
     text = read_text(path)
-    if path.suffix.lower() in (".jsonl", ".ndjson", ".json") or text.lstrip().startswith("{"):
+    if is_json(path, text):
         return list(_json_rows(path, text))
     return list(_table_rows(path, text, {column_key(column) for column in columns})) if text.strip() else []
 
 
 def _json_rows(path: Path, text: str) -> Iterator[Row]:
     # A JSON array has no line for each record, so its rows are numbered by position.
-    if text.lstrip().startswith("["):
-        records = list(enumerate(_decode(path, text, 1), 1))
-    else:
-        lines = enumerate(text.split("\n"), 1)
-        records = [(number, _decode(path, line, number)) for number, line in lines if line.strip()]
+    records = json_values(path, text)
+    if len(records) == 1 and isinstance(records[0][1], list):
+        records = list(enumerate(records[0][1], 1))
     for number, record in records:
         if not isinstance(record, dict):
             raise UsageError(f"{path}:{number}: a row must be a JSON object, in braces.")
         yield Row(number, {column_key(key): value for key, value in record.items()})
-
-
-def _decode(path: Path, text: str, line: int) -> Any:
-    try:
-        return json.loads(text, strict=False)
-    except json.JSONDecodeError as error:
-        raise UsageError(
-            f"{path}:{line + error.lineno - 1}: not valid JSON ({error.msg}). Write one object on each line."
-        ) from None
-    except (RecursionError, ValueError):
-        raise UsageError(f"{path}:{line}: the JSON is nested too deeply or has too long a number.") from None
 
 
 def _table_rows(path: Path, text: str, columns: set[str]) -> Iterator[Row]:

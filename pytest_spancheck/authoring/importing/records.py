@@ -1,0 +1,201 @@
+"""Reads other tools' files as records, and joins those that are parts of one case."""
+
+import ast
+import json
+import math
+import re
+import warnings
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pytest_spancheck.authoring.importing import columns
+from pytest_spancheck.model.errors import UsageError
+from pytest_spancheck.suite.tables import column_key, is_json, json_values, read_rows, read_text
+from pytest_spancheck.text.display import listed
+
+_LISTS = (
+    "questions",
+    "cases",
+    "results",
+    "goldens",
+    "test_cases",
+    "samples",
+    "examples",
+    "data",
+    "items",
+    "rows",
+)
+_GOLD_LISTS = ("gold_answers", "answers")
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
+
+
+@dataclass
+class Record:
+    """One row. Whatever is taken from it is removed, so that what is left can be accounted for."""
+
+    where: str
+    values: dict[str, Any]
+    fault: str = ""
+    """Why it cannot become a case."""
+    notes: list[str] = field(default_factory=list)
+
+    def take(self, names: Iterable[str]) -> Any:
+        """The first of these values that is filled in, or None."""
+        name = next((name for name in names if is_filled(self.values.get(name))), None)
+        return None if name is None else self.values.pop(name)
+
+    def peek(self, names: Iterable[str]) -> str:
+        """As `take`, but as text, and leaving the value there."""
+        return as_text(Record("", dict(self.values)).take(names))
+
+    @property
+    def asking(self) -> list[str]:
+        """The column of questions. Even where it is empty, a vaguer name such as `text` is something else."""
+        return [name for name in columns.QUESTION if name in self.values][:1]
+
+    def has(self, names: Collection[str]) -> bool:
+        """Whether it has such a column, even an empty one."""
+        return not self.values.keys().isdisjoint(names)
+
+
+def is_filled(value: Any) -> bool:
+    if isinstance(value, str):
+        return bool(value.strip())
+    return value not in (None, [], {}) and not (isinstance(value, float) and math.isnan(value))
+
+
+def as_text(value: Any) -> str:
+    """A scalar as it would be typed. A spreadsheet's `7.0` is 7."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    text = value if isinstance(value, str) else "" if value is None else json.dumps(value, default=str)
+    return text.encode("utf-8", "replace").decode().strip()
+
+
+def decoded(value: Any) -> Any:
+    """The list or mapping that a cell holds as JSON or as a Python literal; else the cell."""
+    if not isinstance(value, str) or not re.fullmatch(r"\s*(?:\[.*\]|\{.*\})\s*", value, re.DOTALL):
+        return value
+    with warnings.catch_warnings(action="ignore"):  # about escapes such as `\d`
+        for read in (json.loads, ast.literal_eval):
+            try:
+                return json.loads(json.dumps(read(value.strip())))
+            except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+                continue
+    return value
+
+
+def keyed(values: Mapping[str, Any]) -> dict[str, Any]:
+    """The mapping with each key in the one spelling that `columns` uses."""
+    return {column_key(key) or key: value for key, value in values.items()}
+
+
+def read_records(path: Path) -> list[Record]:
+    """A file's rows, in order."""
+    if path.suffix.lower() in _WORKBOOKS:
+        raise UsageError(f"{path} is a workbook. Save the sheet as 'CSV UTF-8', and import that.")
+    text = read_text(path)
+    if is_json(path, text):
+        values = json_values(path, text)
+        whole = len(values) == 1
+        records = [record for line, value in values for record in _json_records(path, line, value, whole)]
+    else:
+        records = [Record(f"{path}:{row.line}", row.values) for row in read_rows(path, columns.HEADER)]
+    if not records:
+        raise UsageError(f"{path} has no rows.")
+    if not any(record.has((*columns.QUESTION, *columns.ID)) for record in records):
+        raise UsageError(
+            f"{path} has no questions: its rows have {listed(list(records[0].values), 12) or 'no names'}. "
+            "Name the column of questions `question`."
+        )
+    return records
+
+
+def _json_records(path: Path, line: int, value: Any, whole: bool) -> Iterator[Record]:
+    top = keyed(value) if isinstance(value, dict) else {}
+    if "archetype_scores" in top:
+        raise UsageError(
+            f"{path} is anchor-eval's baseline, which holds no questions. Import the question set."
+        )
+    if _is_columnar(top):
+        value = [dict(zip(top, row, strict=True)) for row in zip(*top.values(), strict=True)]
+    elif top and not any(isinstance(top.get(name), str) for name in columns.QUESTION):
+        names = (*_LISTS, *_GOLD_LISTS) if whole and top.keys().isdisjoint(columns.ID[:-1]) else ()
+        value = next((top[name] for name in names if isinstance(top.get(name), list | dict)), value)
+        if whole and isinstance(value, dict) and not _is_one_row(value):
+            yield from (_by_id(path, key, entry) for key, entry in value.items())
+            return
+    if isinstance(value, list):
+        yield from (_record(f"{path}, entry {number}", entry) for number, entry in enumerate(value, 1))
+    else:
+        yield _record(f"{path}:{line}", value)
+
+
+def _is_columnar(top: Mapping[str, Any]) -> bool:
+    """A list for each column, as the `datasets` library and older ragas have it."""
+    questions = next((top[name] for name in columns.QUESTION if isinstance(top.get(name), list)), None)
+    return (
+        questions is not None
+        and all(isinstance(question, str) for question in questions)
+        and all(isinstance(column, list) and len(column) == len(questions) for column in top.values())
+    )
+
+
+def _is_one_row(value: Mapping[str, Any]) -> bool:
+    return any(column_key(key) in columns.ID and not isinstance(each, dict) for key, each in value.items())
+
+
+def _by_id(path: Path, key: str, entry: Any) -> Record:
+    values = keyed(entry) if isinstance(entry, dict) else {"answer": entry}
+    if not isinstance(entry, dict) and as_text(entry).endswith(("?", "？", "؟")):
+        values = {"question": entry}
+    return Record(f"{path}, entry '{key}'", {"id": key, **values})
+
+
+def _record(where: str, value: Any) -> Record:
+    if isinstance(value, dict):
+        return Record(where, keyed(value))
+    if isinstance(value, str):
+        return Record(where, {"question": value})
+    return Record(where, {}, "it is not an object, in braces")
+
+
+def joined(files: Sequence[Sequence[Record]]) -> list[Record]:
+    """The records, with each one that only adds to a question of another file merged into that, by id."""
+    asking = [(number, record) for number, file in enumerate(files) for record in file if _question(record)]
+    by_id: dict[str, list[tuple[int, Record]]] = {}
+    for number, record in asking:
+        by_id.setdefault(record.peek(columns.ID).casefold(), []).append((number, record))
+    by_id.pop("", None)
+    merged: set[int] = set()
+    for number, file in enumerate(files):
+        for record in file:
+            namesakes = by_id.get(record.peek(columns.ID).casefold(), ())
+            hosts = [host for at, host in namesakes if at != number and id(host) not in merged]
+            if len(hosts) == 1 and (not _question(record) or _completes(hosts[0], record)):
+                _merge(hosts[0], record)
+                merged.add(id(record))
+    return [record for file in files for record in file if id(record) not in merged]
+
+
+def _question(record: Record) -> str:
+    return record.peek(record.asking)
+
+
+def _completes(host: Record, record: Record) -> bool:
+    """A gold file may repeat the questions, where the other file has nothing but them."""
+    expecting = (*columns.GOLD, *columns.ANSWER, *columns.SOURCES, *columns.PASSAGES, *columns.SPANS)
+    same = _question(host).split() == _question(record).split()
+    return same and record.has(expecting) and not host.has(expecting)
+
+
+def _merge(host: Record, record: Record) -> None:
+    record.take(columns.ID)
+    record.take(record.asking)
+    for key, value in record.values.items():
+        if not is_filled(host.values.get(key)):
+            host.values[key] = value
+        elif is_filled(value) and value != host.values[key]:
+            host.notes.append(f"{record.where} gives another `{key}`; the first is kept")
