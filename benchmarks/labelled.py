@@ -49,3 +49,27 @@ def balanced_accuracy(labels, guesses):
     """The mean of the two classes' recalls."""
     pairs = list(zip(labels, guesses, strict=True))
     return sum(share(guess == side for label, guess in pairs if label == side) for side in (True, False)) / 2
+
+
+def rival():
+    """The `spancheck` package from PyPI, or None if it is not installed."""
+    try:
+        import spancheck
+    except ImportError:
+        print("spancheck is not installed, so there is no comparison: pip install spancheck==0.3.1")
+        return None
+    return spancheck
+
+
+def rival_supports(spancheck, claim, evidence):
+    """spancheck's verdict on support, at its default threshold."""
+    return spancheck.verify_citation({"span": evidence, "claim": claim}, [evidence]).ok
+
+
+def verdict(figures, floors, ceilings):
+    """Print each target that is missed, and return the exit code."""
+    missed = [f"{name} is under {floor:.0%}" for name, floor in floors.items() if figures[name] < floor]
+    missed += [f"{name} is over {most:.0%}" for name, most in ceilings.items() if figures[name] > most]
+    for line in missed:
+        print(f"MISSED: {line}")
+    return int(bool(missed))

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from pytest_spancheck.judges.conflicts import copy_conflict, number_conflict
 from pytest_spancheck.judges.edits import Edit, Sentence, edits_between, read_sentence
 from pytest_spancheck.judges.evidence import Evidence
+from pytest_spancheck.judges.opposites import are_opposed, is_swap
+from pytest_spancheck.judges.reworded import name_conflict, polarity_conflict, year_conflict
 from pytest_spancheck.text.words import NEGATION, Word
 
 _CANDIDATES = 4
@@ -23,17 +25,35 @@ class Features(NamedTuple):
     """The share that are in its best sentence."""
     missing: float
     """The logarithm of how many are nowhere."""
+    size: float
+    """The logarithm of how many there are."""
+    ending: float
+    """The share of the later half that is found. A sentence puts its topic first and its news last."""
+    new_ending: float
     new_name: float
     new_number: float
     opposed: float
-    """Just one of the claim and the best sentence negates something that both speak of."""
+    """Just one of the claim and the best sentence negates something that both speak of, or they use opposites."""
     swapped: float
     """The claim copies a sentence, but puts other words in one place."""
     conflict: float
 
 
 # Fitted by benchmarks/fit.py.
-WEIGHTS = Features(-0.5, 1.5, 1.0, -0.4, -0.5, -0.7, -1.0, -1.0, -2.0)
+WEIGHTS = Features(
+    bias=-1.27,
+    coverage=0.13,
+    focus=0.83,
+    missing=-0.24,
+    size=0.59,
+    ending=0.52,
+    new_ending=-0.33,
+    new_name=-0.68,
+    new_number=-1.04,
+    opposed=-0.55,
+    swapped=-0.07,
+    conflict=-1.17,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +79,7 @@ def probability(logit: float) -> float:
     return 1 / (1 + exp(-max(-30.0, logit)))
 
 
-def measure(text: str, evidence: Evidence) -> Agreement | None:
+def measure(text: str, evidence: Evidence, *, quoted: bool = False) -> Agreement | None:
     """Compare a claim with evidence of one sentence or more. None if the claim has no content words."""
     claim = read_sentence(text)
     content = {word.key: word for word in claim.terms if word.kind in ("word", "number")}
@@ -74,15 +94,26 @@ def measure(text: str, evidence: Evidence) -> Agreement | None:
     nearby = set().union(*(evidence.keys[i] for i in ranked if len((keys - figures) & evidence.keys[i])))
     if figures and not conflict and _same_subject(keys - figures, source):
         conflict = number_conflict(claim, source, evidence, nearby)
+    if not conflict and (missing or NEGATION in claim.keys or NEGATION in source.keys):
+        related = [
+            read_sentence(evidence.sentences[i]) for i in ranked if (keys - figures) & evidence.keys[i]
+        ]
+        conflict = _reworded_conflict(claim, related, evidence, quoted)
+    unmatched = [word for word in missing if not evidence.has_form_of(word)]
+    new_names = [word for word in unmatched if word.text[0].isupper() and word not in claim.words[:3]]
+    ending = list(content.values())[len(content) // 2 :]
     features = Features(
         bias=1.0,
         coverage=1 - len(missing) / len(keys),
         focus=overlaps[ranked[0]] / len(keys),
-        missing=log1p(len(missing)),
-        new_name=float(any(word.text[0].isupper() and word is not claim.words[0] for word in missing)),
+        missing=log1p(len(unmatched)),
+        size=log1p(len(keys)),
+        ending=1 - sum(word in unmatched for word in ending) / len(ending),
+        new_ending=float(ending[-1] in unmatched),
+        new_name=log1p(len(new_names)),
         new_number=float(not figures <= evidence.vocabulary),
-        opposed=float(_negates(claim, source) != _negates(source, claim)),
-        swapped=float(_is_swap(edits, claim)),
+        opposed=float(are_opposed(claim, source)),
+        swapped=float(is_swap(edits, claim)),
         conflict=float(conflict is not None),
     )
     return Agreement(
@@ -104,10 +135,22 @@ def _closest(
         source = read_sentence(evidence.sentences[index])
         edits = edits_between(claim, source)
         conflict = copy_conflict(claim, source, edits, evidence)
-        if not conflict and best == len(keys) and _negates(claim, source) == _negates(source, claim):
+        if not conflict and best == len(keys) and not are_opposed(claim, source):
             return source, edits, None
         found.append((source, edits, conflict))
     return next((candidate for candidate in found if candidate[2]), found[0])
+
+
+def _reworded_conflict(
+    claim: Sentence, related: list[Sentence], evidence: Evidence, quoted: bool
+) -> str | None:
+    if not related:
+        return None
+    return (
+        year_conflict(claim, related, evidence, quoted)
+        or polarity_conflict(claim, related)
+        or name_conflict(claim, related[0], evidence)
+    )
 
 
 def _same_subject(keys: set[str], source: Sentence) -> bool:
@@ -115,20 +158,3 @@ def _same_subject(keys: set[str], source: Sentence) -> bool:
     theirs = {word.key for word in source.terms if word.kind == "word"}
     shared = len(keys & theirs)
     return shared >= min(2, len(keys)) and shared >= _SAME_SUBJECT * min(len(keys), len(theirs))
-
-
-def _negates(sentence: Sentence, other: Sentence) -> bool:
-    """Whether a negation in `sentence` bears on a word that `other` has too."""
-    keys = sentence.keys
-    return NEGATION in keys and any(
-        key == NEGATION and any(near in other.keys for near in keys[place + 1 : place + 3] or keys[-2:-1])
-        for place, key in enumerate(keys)
-    )
-
-
-def _is_swap(edits: list[Edit], claim: Sentence) -> bool:
-    changes = [edit for edit in edits if edit.said]
-    if len(changes) != 1 or len(changes[0].said) * 2 > len(claim.terms) or not changes[0].source:
-        return False
-    said = {word.key for word in changes[0].said}
-    return not said <= {word.key for edit in edits for word in edit.source}

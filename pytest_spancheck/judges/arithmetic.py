@@ -1,5 +1,6 @@
 """Tells a number that was worked out or rounded from one that is wrong."""
 
+import re
 from collections.abc import Iterable
 from decimal import Decimal
 from itertools import product
@@ -10,8 +11,7 @@ from pytest_spancheck.text.numerals import value_of
 from pytest_spancheck.text.words import Word, content_words
 
 _HEDGES = frozenset(
-    "about around approximately approx roughly nearly almost some circa estimated over under than least most "
-    "to etwa rund ca fast knapp über 约 約 近 过".split()
+    ["about", "around", "approximately", "approx", "roughly", "nearly", "almost", "some", "circa", "estimated", "over", "under", "than", "least", "most", "to", "etwa", "rund", "ca", "fast", "knapp", "über", "约", "約", "近", "过"]
 )
 _CALCULATED = content_words(
     "total altogether together combined sum remaining difference save extra double half apiece average "
@@ -34,6 +34,8 @@ def restates(said: Word, claim: Sentence, stated: Word, source: Sentence) -> boo
     ours, theirs = value_of(said.key), value_of(stated.key)
     if said.text.replace(",", ".") == stated.text.replace(",", "."):
         return True
+    if len(stated.text) == 4 and re.search(rf"\d{{4}}[-–/]{re.escape(stated.text[2:])}\b", claim.text):
+        return said.text == stated.text[2:]  # 2018-19
     if ours is None or theirs is None:
         return False
     if _in_other_units(ours, theirs, source.after(stated)) or _in_other_units(

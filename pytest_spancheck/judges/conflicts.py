@@ -8,7 +8,7 @@ from pytest_spancheck.judges.evidence import Evidence
 from pytest_spancheck.text.display import shorten
 from pytest_spancheck.text.words import NEGATION, Word, content_words, is_unspaced
 
-_IMPLIED_NEGATION = content_words(
+IMPLIED_NEGATION = content_words(
     "prohibited forbidden banned barred lack fail refuse deny exclude exempt avoid prevent rarely hardly "
     "unable impossible instead false myth untrue stop cease verboten 禁"
 )
@@ -33,14 +33,15 @@ def copy_conflict(claim: Sentence, source: Sentence, edits: list[Edit], evidence
     if any(word in other.source for word in edit.said for other in edits):
         return None  # The word was only moved.
     if _changes_number(edit, claim, source):
-        return _differs(edit)
+        return differs(edit.said, edit.replaced)
     if (kept > 1 or not left_out) and _changes_name(edit, claim, source, evidence):
-        return _differs(edit)
+        return differs(edit.said, edit.replaced)
     return None
 
 
-def _differs(edit: Edit) -> str:
-    return f"the claim says {_written(edit.said)} where the evidence says {_written(edit.replaced)}"
+def differs(said: list[Word], stated: list[Word]) -> str:
+    """The reason for a conflict between some words of the claim and some of the evidence."""
+    return f"the claim says {_written(said)} where the evidence says {_written(stated)}"
 
 
 def _written(run: list[Word]) -> str:
@@ -81,7 +82,7 @@ def _negation_conflict(claim: Sentence, source: Sentence, edits: list[Edit]) -> 
     nearby = [
         word for edit in others for word in edit.said + (edit.source[:6] if edit.trailing else edit.source)
     ]
-    if any(word.kind in ("negation", "relation") or word.key in _IMPLIED_NEGATION for word in nearby):
+    if any(word.kind in ("negation", "relation") or word.key in IMPLIED_NEGATION for word in nearby):
         return None
     if len(claim.terms) - len(added) - len(flips[0].said) < 1:
         return None
@@ -119,7 +120,7 @@ def number_conflict(
         if any(arithmetic.restates(said, claim, rival, source) for rival in same):
             continue
         if not any(arithmetic.is_calculated(word, claim, operands) for word in unknown[:8]):
-            return _differs(Edit([said], same[:1], leading=False, trailing=False))
+            return differs([said], same[:1])
     return None
 
 

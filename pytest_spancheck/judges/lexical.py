@@ -12,7 +12,7 @@ from pytest_spancheck.text.words import content_words, language
 
 COPIED = Support("pass", 1.0, "the evidence has this very sentence")
 _NO_CONTENT = Support("unsure", 0.5, "the claim has no content words to look for")
-_STRONG = 0.62
+_STRONG = 0.61
 _QUOTE_USED = 0.8
 
 
@@ -34,18 +34,20 @@ def judge_pair(pair: Pair) -> Support:
     if any(_has_sentence(passage, pair.claim) for passage in pair.evidence):
         return COPIED
     evidence = read_evidence(pair.evidence)
-    agreement = measure(pair.claim, evidence)
+    agreement = measure(pair.claim, evidence, quoted=pair.quoted)
     if agreement is None:
         return _NO_CONTENT
+    if agreement.features.coverage > 0.7 and _has_sentence_in_any_case(pair):
+        return COPIED
     score = round(probability(agreement.logit), 4)
-    if reason := _conflict(pair.claim, agreement, evidence) or _unrelated(pair, agreement, evidence):
+    if reason := _conflict(pair, agreement, evidence) or _unrelated(pair, agreement, evidence):
         return Support("fail", min(score, 0.25), reason)
     if doubt := _doubt(agreement):
         return Support("unsure", score, doubt)
     found = f"the evidence has {agreement.size - len(agreement.missing)} of {agreement.size} content words"
     if score >= _STRONG:
         return Support("pass", score, found)
-    if pair.quoted and _uses_quote(pair.claim, agreement, evidence):
+    if pair.quoted and _uses_quote(pair.claim, evidence):
         return Support("pass", max(score, 0.5), "the claim says what the quote says")
     lacking = f", but not {listed([word.text for word in agreement.missing], 4)}" if agreement.missing else ""
     return Support("unsure", score, found + (lacking or ", in different sentences"))
@@ -56,33 +58,40 @@ def _has_sentence(passage: str, claim: str) -> bool:
     if start < 0 or len(claim) < 4:
         return False
     before, end = passage[max(0, start - 2) : start], start + len(claim)
-    opens = not before or before in (". ", ".\n", "\n\n") or before[-1] == "。"
+    opens = not before or before in (". ", ".\n", "\n\n", "? ", "! ") or before[-1] == "。"
     return opens and (
         end == len(passage) or claim[-1] == "。" or (claim[-1] == "." and passage[end].isspace())
     )
 
 
-def _conflict(claim: str, agreement: Agreement, evidence: Evidence) -> str | None:
-    spans = split_sentences(claim)
+def _has_sentence_in_any_case(pair: Pair) -> bool:
+    claim = pair.claim.lower().rstrip(".") + "."
+    return any(_has_sentence(passage.lower(), claim) for passage in pair.evidence)
+
+
+def _conflict(pair: Pair, agreement: Agreement, evidence: Evidence) -> str | None:
+    spans = split_sentences(pair.claim)
     if len(spans) < 2 or (agreement.features.focus == 1 and not agreement.features.opposed):
         return agreement.conflict
-    parts = (measure(claim[start:end], evidence) for start, end in spans)
+    parts = (measure(pair.claim[start:end], evidence, quoted=pair.quoted) for start, end in spans)
     return agreement.conflict or next((part.conflict for part in parts if part and part.conflict), None)
 
 
 def _unrelated(pair: Pair, agreement: Agreement, evidence: Evidence) -> str | None:
     """Evidence on another subject is no evidence. A short quote, or a translation, may still be some."""
-    if agreement.features.coverage or agreement.size < 3:
-        return None
     specific = agreement.features.new_number or agreement.features.new_name
+    found = agreement.size - len(agreement.missing)
+    # A whole passage has one word of a long claim by chance.
+    by_chance = 1 if specific and agreement.size >= 7 and not pair.quoted else 0
+    if found > by_chance or agreement.size < 3:
+        return None
     if pair.quoted and (len(evidence.vocabulary) < 3 or (agreement.size < 5 and not specific)):
         return None
     if language(pair.claim) != language(" ".join(evidence.sentences[:5])):
         return None
-    beginnings = {key[:5] for key in evidence.vocabulary}
-    if any(word.key[:5] in beginnings for word in agreement.missing):
+    if any(map(evidence.has_form_of, agreement.missing)):
         return None
-    return "the evidence has none of the claim's content words"
+    return f"the evidence has {'only one' if found else 'none'} of the claim's {agreement.size} content words"
 
 
 def _doubt(agreement: Agreement) -> str | None:
@@ -93,12 +102,14 @@ def _doubt(agreement: Agreement) -> str | None:
     if agreement.misplaced:
         return "the evidence has the claim's numbers, but says them of something else"
     if features.opposed:
-        return "only one of the claim and the evidence is negated"
+        return "the claim may say the opposite of the evidence"
     if features.swapped:
         return "the claim follows a sentence of the evidence, but changes some words"
+    if features.new_name:
+        return f"the evidence lacks {listed([w.text for w in agreement.missing if w.text[0].isupper()], 4)}"
     return None
 
 
-def _uses_quote(claim: str, agreement: Agreement, quote: Evidence) -> bool:
+def _uses_quote(claim: str, quote: Evidence) -> bool:
     used = len(quote.vocabulary & content_words(claim))
-    return used >= max(3, _QUOTE_USED * len(quote.vocabulary)) and not agreement.features.new_name
+    return used >= max(3, _QUOTE_USED * len(quote.vocabulary))

@@ -59,7 +59,7 @@ UNANSWERABLE = _any(
     rf"\b(?:outside|beyond|not within)(?: of)? (?:the scope of|what){_within(3)} (?:{SOURCE}|i|assistant)\b",
     r"\b(?:question|that|this|topic|request) is (?:out of scope|off-topic|not something i)",
     rf"\b(?:not enough|insufficient|not sufficient)(?: \w+)? (?:{_FACTS}|evidence)(?:\W*$| (?:to|in|about|on|is|was|provided|available))",
-    rf"\bquestion is (?:not related|unrelated) to|\bno answer (?:can|could|is|was|found|available)",
+    r"\bquestion is (?:not related|unrelated) to|\bno answer (?:can|could|is|was|found|available)",
     r"^\W*(?:unknown|n/a|no[ _]answer|not[ _](?:found|available|specified|mentioned|stated|provided|known)"
     r"|empty response|no (?:results?|information|data|matches)(?: found| available)?|insufficient_\w+)\W*$",
 )

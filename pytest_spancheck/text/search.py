@@ -61,8 +61,19 @@ def normalized_occurrences(needle: str, haystack: Normalized) -> Iterator[Occurr
     for position in positions(key, haystack.tight.text):
         start, end = haystack.tight.original(position, position + len(key))
         found = haystack.source[start:end]
-        if _hyphens_agree(needle, found):
+        cuts = (position, position + len(key))
+        if _hyphens_agree(needle, found) and not any(_cuts_ligature(haystack, cut) for cut in cuts):
             yield Occurrence(start, end, exact=found == needle.strip())
+
+
+def _cuts_ligature(haystack: Normalized, position: int) -> bool:
+    """Whether the letters on both sides of a position in the tight form are one character of the source."""
+    tight = haystack.tight
+    pair = tight.text[max(0, position - 1) : position + 1]
+    if len(pair) < 2 or not pair.isalpha():
+        return False
+    start, end = tight.original(position - 1, position + 1)
+    return end - start == 1
 
 
 def positions(needle: str, haystack: str) -> Iterator[int]:

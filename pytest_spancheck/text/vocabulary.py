@@ -50,6 +50,18 @@ NEGATIONS = _words("""
     不 没 沒 未 无 無 非 勿 无法 ない ません なかった 않 없
 """)
 
+MONTHS = _words("January February March April May June July August September October November December")
+WEEKDAYS = _words("""
+    Monday Tuesday Wednesday Thursday Friday Saturday Sunday
+    Mondays Tuesdays Wednesdays Thursdays Fridays Saturdays Sundays
+""")
+NATIONALITIES = _words("""
+    American Argentine Australian Austrian Belgian Brazilian British Canadian Chilean Chinese Colombian Cuban
+    Czech Danish Dutch Egyptian Finnish French German Greek Hungarian Indian Indonesian Iranian Irish Israeli
+    Italian Japanese Kenyan Korean Mexican Nigerian Norwegian Pakistani Polish Portuguese Romanian Russian
+    Spanish Swedish Swiss Thai Turkish Ukrainian Vietnamese
+""")
+
 UNSPACED_IDIOMS = _words("""
     不仅 不但 不过 不同 不断 不少 不久 不管 不论 无论 非常 非洲 南非 未来 无线 无数 除非 不错
     一些 一般 一起 一直 一样 一定 一切 一致 一旦 统一 唯一 之一 同一 十分 千万别 万一 进一步 一部分 一种 一个 可以

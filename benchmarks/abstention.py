@@ -1,0 +1,44 @@
+"""How well the stance of an answer is read from its wording, beside spancheck if installed."""
+
+import sys
+
+import labelled
+
+from pytest_spancheck.checks.prose import Prose
+from pytest_spancheck.judges.stance import stance
+
+FLOORS = {"mtrag_un": 0.95, "rag_outputs": 0.90}
+
+
+def abstains(row):
+    """As the `abstention` check reads a reply to a case with `abstain: true`."""
+    return stance(Prose(row["answer"]).text, row["question"]) != "answered"
+
+
+def report(title, rows, guess):
+    """Print one reader's balanced accuracy on each set, and return them."""
+    figures = {}
+    for name in FLOORS:
+        pairs = [(row["abstained"], guess(row)) for row in rows if row["set"] == name]
+        figures[name] = labelled.balanced_accuracy(*zip(*pairs, strict=True))
+        refusals, answers = ([got for label, got in pairs if label == side] for side in (True, False))
+        print(
+            f"{title}, {name}: {figures[name]:.1%}; found {sum(refusals)} of {len(refusals)} abstentions, "
+            f"and took {sum(answers)} of {len(answers)} answers for one"
+        )
+    return figures
+
+
+def main():
+    options = labelled.parser(__doc__).parse_args()
+    rows = labelled.read(options.shared, "abstention", tuning=options.tuning)
+    figures = report("pytest-spancheck", rows, abstains)
+    if rival := labelled.rival():
+        report(
+            f"spancheck {rival.__version__}", rows, lambda row: rival.graders.abstained_flag(row["answer"])
+        )
+    return labelled.verdict(figures, FLOORS, {})
+
+
+if __name__ == "__main__":
+    sys.exit(main())
