@@ -13,6 +13,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
+import httpcore  # noqa: F401  (httpx would load it late, and lose its errors once pytester unloads it)
 import httpx
 import tenacity
 

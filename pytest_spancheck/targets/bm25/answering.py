@@ -29,7 +29,9 @@ class _Sentence:
 def answer(question: str, chunks: Sequence[Chunk], k: int, index: Index) -> Response:
     """One or two sentences from the top k chunks, each cited as a quote."""
     # Which pairs of Chinese characters are words is not known, so they rank but do not count towards the fit.
-    weights = {term: index.weight(term) for term in terms(question) if len(term) == 1 or not is_unspaced(term)}
+    weights = {
+        term: index.weight(term) for term in terms(question) if len(term) == 1 or not is_unspaced(term)
+    }
     total = fsum(weights.values())
 
     def fit(found: frozenset[str]) -> float:

@@ -11,7 +11,9 @@ from pytest_spancheck.model.response import Chunk
 Strategy = Literal["fixed", "paragraph", "heading", "definition"]
 
 _PARAGRAPH = re.compile(r"\n[ \t]*\n\s*?^(?=.*\S)", re.MULTILINE)
-_HEADING = re.compile(r"^(```|~~~).*?^\1|^(?P<heading>#{1,6} |[^\n]+\n(?:={3,}|-{3,})$)", re.MULTILINE | re.DOTALL)
+_HEADING = re.compile(
+    r"^(```|~~~).*?^\1|^(?P<heading>#{1,6} |[^\n]+\n(?:={3,}|-{3,})$)", re.MULTILINE | re.DOTALL
+)
 _DEFINITION = re.compile(
     r"(?:(?:export|default|pub(?:\(\w+\))?|public|private|internal|abstract|final|static|data|async) )*"
     r"(?:def|class|func|fn|fun|function|interface|struct|enum|trait|impl|type|object|record|const)\b"

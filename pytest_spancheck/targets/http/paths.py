@@ -38,6 +38,12 @@ class Paths:
             found["sources"] = None  # the same list, which is not also a list of citations
         return {name: value for name, value in found.items() if value is not None}
 
+    def has_null_answer(self, reply: object) -> bool:
+        """Whether the answer's place is there, though it is empty this time."""
+        if "answer" in self._parsed:
+            return bool(_values(self._parsed["answer"], reply))
+        return isinstance(reply, Mapping) and not reply.keys().isdisjoint(_USUAL["answer"])
+
     def item(self, kind: str, item: object) -> object:
         """A chunk or a citation, with the fields that have paths under our own keys."""
         own = {

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from pytest_spancheck.checks.reply import read_reply
-from pytest_spancheck.model.errors import UsageError
+from pytest_spancheck.model.errors import TargetError, UsageError
 from pytest_spancheck.model.response import Response
 from pytest_spancheck.net.reply import Reply, quoted
 from pytest_spancheck.targets import shapes
@@ -59,7 +59,9 @@ class Reader:
             raise self._unreadable(value, "the stream" if reply.events is not None else "the reply")
         return fields
 
-    def _unreadable(self, value: object, what: str) -> WrongShape:
+    def _unreadable(self, value: object, what: str) -> TargetError:
+        if self._paths.has_null_answer(value):
+            return TargetError(f"the answer in {what} is null.")
         said = get(value, "message", "detail", "msg")
         found = described(value) + (f", and says: {quoted(said)}" if isinstance(said, str) else "")
         if set_paths := [name for name in ("answer", "chunks") if name in self._paths.written]:

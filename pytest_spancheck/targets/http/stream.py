@@ -71,7 +71,7 @@ def _piece(event: Plain) -> object:
 
 def _joined(pieces: list[str]) -> str:
     """Some servers send the answer so far in each event, or all of it once more at the end."""
-    if len(pieces) < 2:
+    if len(pieces) < 2 or (len(pieces) == 2 and pieces[1].isdigit()):  # `1` and `10` are 110
         return "".join(pieces)
     *earlier, last = pieces
     grows = [

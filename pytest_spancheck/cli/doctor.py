@@ -1,0 +1,135 @@
+"""`pytest-spancheck doctor`: is the target ready, and which checks can it support?"""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+from pathlib import Path
+
+import click
+
+from pytest_spancheck.cli.project import corpus_option, project_settings
+from pytest_spancheck.corpus.locating import locate
+from pytest_spancheck.corpus.store import Corpus
+from pytest_spancheck.engine.connection import Connection, connect
+from pytest_spancheck.engine.deadline import TimedOut, can_interrupt, deadline
+from pytest_spancheck.engine.options import Options
+from pytest_spancheck.engine.setup import Setup
+from pytest_spancheck.model.case import Case
+from pytest_spancheck.model.errors import SuiteError, TargetUnavailable
+from pytest_spancheck.model.response import Response
+from pytest_spancheck.model.settings import DEFAULT_CHECKS, Settings
+from pytest_spancheck.targets.abilities import obstacles
+from pytest_spancheck.text.display import counted, listed, printable, shorten
+
+_MOST_QUESTIONS = 3
+_ANY_QUESTION = "What are these documents about?"
+_EXPECTATIONS = {
+    "retrieval": ("anchors",),
+    "abstention": ("abstain",),
+    "answer": ("answer", "contains", "not_contains"),
+    "sources": ("sources",),
+}
+
+
+@click.command()
+@click.option(
+    "--target", metavar="T", help="A name, a kind, a URL or module:callable. Default: the `target` setting."
+)
+@corpus_option
+def command(target: str | None, corpus: Path | None) -> int:
+    """Check that the target is ready, ask it a few questions, and say which checks it can support."""
+    settings, options = project_settings(corpus), Options(target=target)
+    setup = Setup(settings, options)
+    if setup.suite.errors:
+        raise SuiteError(next(iter(setup.suite.errors.values())))
+    cases = [case for each in setup.suite.cases.values() for case in each if "skip" not in case.marks]
+    trials = _trials(cases)
+    if trials and trials[0].corpus:
+        options = Options(target=target, corpus=settings.root / trials[0].corpus)
+    documents = setup.corpus(trials[0] if trials else None)
+    with connect(settings, options) as connection:
+        responses = _ask(connection, [case.question for case in trials] or [_ANY_QUESTION], setup, documents)
+    found = _find_corpus(responses, documents, answerable=bool(trials))
+    kind = "" if setup.choice.kind == setup.choice.name else f" ({setup.choice.kind})"
+    slowest = max(response.latency_ms or 0 for response in responses)
+    _say("target", f"{setup.choice.name}{kind}, whose baseline key is {setup.choice.key}")
+    _say("asked", f"{counted(len(responses), 'question')}, answered within {slowest:,.0f} ms")
+    _say("corpus", found)
+    _say("cases", f"{len(cases):,}" if cases else "none yet, so the checks below rest on a general question")
+    click.echo()
+    _print_checks(obstacles(responses, documents), cases, setup.settings)
+    return 0
+
+
+def _trials(cases: Sequence[Case]) -> list[Case]:
+    """Cases from across the suite that the target should be able to answer, all on one corpus."""
+    answerable = [case for case in cases if not case.abstain and "xfail" not in case.marks]
+    best = [case for case in answerable if case.anchors] or answerable
+    best = [case for case in best if case.corpus == best[0].corpus]
+    return best[:: max(1, len(best) // _MOST_QUESTIONS)][:_MOST_QUESTIONS]
+
+
+def _ask(connection: Connection, questions: list[str], setup: Setup, corpus: Corpus | None) -> list[Response]:
+    responses = []
+    for question in questions:
+        try:
+            with deadline(setup.timeout) if can_interrupt() else nullcontext():
+                responses.append(connection.ask(question))
+        except TimedOut:
+            raise TargetUnavailable(
+                f"timed out: no reply within {setup.timeout:g} s. If it needs longer, raise `timeout`."
+            ) from None
+        if not obstacles(responses, corpus) and (corpus is None or _placed(responses, corpus)):
+            break
+    return responses
+
+
+def _placed(responses: Sequence[Response], corpus: Corpus) -> int:
+    return sum(bool(locate(chunk, corpus)) for each in responses for chunk in each.chunks or ())
+
+
+def _find_corpus(responses: Sequence[Response], corpus: Corpus | None, *, answerable: bool) -> str:
+    """Whether the target answers from the corpus, as far as its chunks show."""
+    chunks = [chunk for each in responses for chunk in each.chunks or () if chunk.text.strip()]
+    if answerable and not chunks and all(each.chunks is not None for each in responses):
+        raise TargetUnavailable(
+            f"the target retrieved nothing for {counted(len(responses), 'question')} from the cases: "
+            "its index is empty, or it searches another one. Load the documents into it; "
+            "`pytest --spancheck-ingest` does that for a target that can ingest."
+        )
+    if corpus is None:
+        return "none is set, so the checks use the chunks that the target returns"
+    size = counted(len(corpus.names()), "document")
+    if not chunks:
+        return f"{size}; no chunk came back to show that the target has them"
+    if placed := _placed(responses, corpus):
+        return f"{size}; {placed} of the {counted(len(chunks), 'chunk')} retrieved found in them"
+    seen = listed(list(dict.fromkeys(chunk.doc or f'"{shorten(chunk.text, 40)}"' for chunk in chunks)), 3)
+    raise TargetUnavailable(
+        f"nothing that the target retrieved ({seen}) is in the corpus at {corpus.root} ({size}). "
+        "Load that corpus into the target, or set `corpus` to the documents that it answers from."
+    )
+
+
+def _print_checks(lacking: dict[str, str], cases: Sequence[Case], settings: Settings) -> None:
+    doomed = []
+    for check in DEFAULT_CHECKS:
+        mode = settings.mode(check, Case("", ""))
+        note = {False: " (switched off)", "warn": " (only warns)"}.get(mode, "")
+        if check not in lacking:
+            _say(check, f"yes{note}")
+            continue
+        count = sum(
+            settings.mode(check, case) is True
+            and any(getattr(case, key) for key in _EXPECTATIONS.get(check, ()))
+            for case in cases
+        )
+        if count:
+            doomed.append(f"{check} = false")
+            note = f", so {counted(count, 'case')} will fail"
+        _say(check, f"no: {lacking[check]}{note}", "red" if count else "yellow")
+    if doomed:
+        click.echo(f"\nHave the target return what is lacking, or set: checks = {{ {', '.join(doomed)} }}")
+
+
+def _say(label: str, text: str, colour: str | None = None) -> None:
+    click.secho(f"{label:<15}{printable(text)}", fg=colour)

@@ -1,0 +1,350 @@
+"""The http target, called directly."""
+
+import time
+from urllib.parse import parse_qs, unquote, urlsplit
+
+import pytest
+from support.web import LOGIN_PAGE, Answer, drop, events, serve  # noqa: F401
+
+from pytest_spancheck import Chunk, Citation, Usage
+from pytest_spancheck.model.errors import TargetError, TargetUnavailable, UsageError
+from pytest_spancheck.model.settings import TargetSettings
+from pytest_spancheck.targets.http import create
+
+# ruff: noqa: F811
+
+AWKWARD = 'Is "a&b=c" {k} or {question}, 100% \\ é\n#?'
+FARE = "A ticket costs 14 crowns."
+
+
+@pytest.fixture
+def target(serve):
+    """Makes a target and its server. `url` and `chunk_url` are paths on that server."""
+    made = []
+
+    def make(*replies, url="/chat", **options):
+        server = serve(*replies)
+        if "chunk_url" in options:
+            options["chunk_url"] = server.url + options["chunk_url"]
+        made.append(create(TargetSettings({"url": server.url + url, **options}, k=7, timeout=30)))
+        made[-1].requests = server.requests
+        return made[-1]
+
+    yield make
+    for each in made:
+        each.close()
+
+
+def test_with_no_settings_it_posts_the_question(target):
+    http = target({"answer": FARE})
+    assert http.ask(AWKWARD).answer == FARE
+    assert [(each.method, each.path, each.json) for each in http.requests] == [
+        ("POST", "/chat", {"question": AWKWARD})
+    ]
+
+
+@pytest.mark.parametrize(("tail", "path"), [("", "/chat"), ("/v1/\n", "/v1/chat"), ("/chat", "/chat")])
+def test_the_variable_gets_chat_added(serve, monkeypatch, tail, path):
+    server = serve({"response": FARE})
+    monkeypatch.setenv("EVAL_TARGET_URL", server.url + tail)
+    http = create(TargetSettings())
+    assert http.ask("?").answer == FARE
+    http.close()
+    assert server.requests[0].path == path
+
+
+@pytest.mark.parametrize(
+    ("sources", "names", "chunks"),
+    [
+        (["a.md"], ("a.md",), None),
+        ([{"filename": "a.md"}, {"source": "b.md"}, {"doc": "c.md"}], ("a.md", "b.md", "c.md"), None),
+        ([{"filename": "a.md", "text": FARE}], None, (Chunk(FARE, "a.md"),)),
+        ([], (), ()),
+    ],
+)
+def test_sources_are_names_or_with_their_text_chunks(target, sources, names, chunks):
+    got = target({"answer": FARE, "sources": sources}).ask("?")
+    assert (got.sources, got.chunks) == (names, chunks)
+
+
+def test_no_sources_beside_quotes_leaves_the_quotes_to_the_corpus(target):
+    assert target({"answer": FARE, "sources": [], "citations": [FARE]}).ask("?").chunks is None
+
+
+def test_a_template_keeps_the_question_as_text_and_k_as_a_number(target):
+    body = {"messages": [{"content": "Q: {question}"}], "q": "{{ question }}", "top": "{k}", "id": "{uuid}"}
+    http = target({"answer": FARE}, method="put", body=body, headers={"X-Tenant": 4})
+    http.ask(AWKWARD)
+    http.ask(AWKWARD)
+    first, second = http.requests
+    assert first.json | {"id": 0} == {
+        "messages": [{"content": f"Q: {AWKWARD}"}],
+        "q": AWKWARD,
+        "top": 7,
+        "id": 0,
+    }
+    assert first.json["id"] != second.json["id"]
+    assert (first.method, first.headers["X-Tenant"]) == ("PUT", "4")
+
+
+def test_a_body_may_be_json_in_a_string(target):
+    http = target({"answer": FARE}, body='{"q": "{question}", "history": null}')
+    http.ask(AWKWARD)
+    assert http.requests[0].json == {"q": AWKWARD, "history": None}
+
+
+@pytest.mark.parametrize("settings", [{"url": "/s?v=1&question={question}"}, {"url": "/s?v=1"}])
+def test_get_puts_the_question_in_the_query(target, settings):
+    http = target({"answer": FARE}, method="GET", **settings)
+    http.ask(AWKWARD)
+    assert parse_qs(urlsplit(http.requests[0].path).query) == {"v": ["1"], "question": [AWKWARD]}
+    assert http.requests[0].body == b""
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"body": {"q": "{query}"}}, "no question would be sent"),
+        ({"body": '{"q": {question}}'}, "must hold JSON"),
+        ({"method": "GET", "body": ["{question}"]}, "must be a table"),
+        ({"method": "DELETE"}, "'method'"),
+        ({"header": {}}, "Did you mean 'headers'"),
+        ({"paths": {"chunks_text": "a"}}, "Did you mean 'chunk_text'"),
+        ({"paths": {"answer": "$.a[["}}, "`paths.answer` is not a JSON path"),
+        ({"shape": "lang-chain"}, "Did you mean 'langchain'"),
+        ({"shape": "openai", "paths": {"answer": "a"}}, "cannot go with `paths`"),
+        ({"chunk_url": "/chunks"}, "must hold {id}"),
+    ],
+)
+def test_bad_settings_are_refused_before_any_request(target, settings, message):
+    with pytest.raises(UsageError, match=message):
+        target({}, **settings)
+
+
+def test_a_placeholder_cannot_choose_the_host(serve):
+    with pytest.raises(UsageError, match="placeholder in its host"):
+        create(TargetSettings({"url": serve({}).url, "chunk_url": "http://{id}/text"}))
+
+
+def test_with_no_url_it_says_where_to_set_one(serve):
+    with pytest.raises(UsageError, match="EVAL_TARGET_URL"):
+        create(TargetSettings())
+
+
+def test_each_field_has_a_path(target):
+    reply = {
+        "out": [{"t": "A ticket "}, {"t": "costs 14."}],
+        "hits": [{"_source": {"body": FARE, "name": "a.md", "at": [3, 28]}, "_score": 2}],
+        "proof": [{"words": "14 crowns", "in": "a.md", "for": "It is 14."}],
+        "meta": {"in": 9, "out": 2, "price": "0.5", "refused": False, "files": ["b.md"]},
+    }
+    paths = {
+        "answer": "$.out[*].t",
+        "chunks": "hits",
+        "chunk_text": "_source.body",
+        "chunk_doc": "_source.name",
+        "chunk_start": "_source.at[0]",
+        "chunk_end": "_source.at[1]",
+        "chunk_score": "_score",
+        "citations": "$.proof[*]",
+        "citation_quote": "words",
+        "citation_doc": "in",
+        "citation_claim": "for",
+        "sources": "meta.files",
+        "abstained": "meta.refused",
+        "input_tokens": "meta.in",
+        "output_tokens": "meta.out",
+        "cost_usd": "meta.price",
+    }
+    got = target(reply, paths=paths).ask("?")
+    assert (got.answer, got.sources, got.abstained) == ("A ticket costs 14.", ("b.md",), False)
+    assert got.chunks == (Chunk(FARE, "a.md", 3, 28, 2.0),)
+    assert got.citations == (Citation("14 crowns", "a.md", "It is 14."),)
+    assert got.usage == Usage(9, 2, 0.5)
+
+
+@pytest.mark.parametrize(
+    ("path", "data", "chunks"),
+    [
+        ("$.data.hits", {"hits": []}, ()),
+        ("$.data.hits[*].text", {"hits": []}, ()),
+        ("$.data.hits", {"hits": None}, ()),
+        ("$.data.hits", {}, ()),
+        ("$.data.hits[?(@.score > 1)]", {"hits": [{"score": 0, "text": "a"}]}, ()),
+        ("$.data.hits.*", {"hits": {"7": {"text": "a"}}}, (Chunk("a"),)),
+        ("$.data.hitz", {"hits": ["a"]}, None),
+        ("$.data[0].hits", {"hits": ["a"]}, None),
+    ],
+)
+def test_an_empty_list_is_nothing_retrieved_but_a_missing_key_is_not_exposed(target, path, data, chunks):
+    assert target({"answer": FARE, "data": data}, paths={"chunks": path}).ask("?").chunks == chunks
+
+
+def test_a_retriever_may_reply_with_a_bare_list(target):
+    assert target([{"text": FARE}], paths={"chunks": "$"}).ask("?").chunks == (Chunk(FARE),)
+
+
+@pytest.mark.parametrize(
+    ("reply", "paths", "message"),
+    [
+        ({"output": FARE}, {}, "neither `answer` nor `chunks`: it has the keys output"),
+        ([FARE], {}, "is of type list"),
+        ({"chunks": [FARE]}, {"answer": "$.text"}, r"`paths.answer` \(\$.text\) finds nothing"),
+        ({"code": 102, "message": "no such chat"}, {"answer": "$.data.answer"}, "says: no such chat"),
+        ({"answer": "Sorry, I cannot say.", "error": "the LLM is down"}, {}, "the LLM is down"),
+        ({"answer": " "}, {}, "the answer is blank"),
+        (Answer("OK"), {}, "not JSON: OK"),
+        (events({"token": "A"}, ("error", "overloaded")), {}, "ends in an error: overloaded"),
+        (events({"answer": "A"}, {"event": "error", "message": "quota"}), {}, "ends in an error: quota"),
+        (events({"piece": "A"}), {}, "the stream has neither.*the keys piece"),
+    ],
+)
+def test_a_success_that_holds_no_reply_is_an_error(target, reply, paths, message):
+    with pytest.raises(TargetError, match=message):
+        target(reply, paths=paths).ask("?")
+
+
+WORDS = ["It", " costs", " ", "14", " ", "[1]", "."]
+SOURCES = [{"doc": "a.md", "text": FARE}]
+
+
+@pytest.mark.parametrize(
+    "stream",
+    [
+        [*({"token": word} for word in WORDS), {"sources": SOURCES}, "[DONE]", "ignored"],
+        [("sources", SOURCES), *WORDS, ("done", "")],
+        [("sources", SOURCES), *(("token", f'"{word}"') for word in WORDS), ("end", {})],
+        [
+            *({"choices": [{"delta": {"content": word}}]} for word in WORDS),
+            {"choices": [], "sources": SOURCES},
+        ],
+        [*({"answer": word, "sources": []} for word in WORDS), {"sources": SOURCES}, {"sources": []}],
+        [{"answer": "".join(WORDS[:n]), "sources": SOURCES} for n in (1, 2, 2, 4, 7, 7)],
+        [
+            {"answer": text, "sources": SOURCES}
+            for text in ("It", "It costs", "It costs 14", "It costs 14.", "It costs 14 [1].")
+        ],
+        [*({"answer": word} for word in WORDS), {"answer": "".join(WORDS), "sources": SOURCES}],
+        [*({"delta": word} for word in WORDS), ("done", {"answer": "".join(WORDS), "sources": SOURCES})],
+    ],
+    ids=["tokens", "bare", "strings", "openai", "pieces", "so-far", "marked-last", "repeated", "final"],
+)
+def test_a_stream_gives_the_same_reply_however_it_is_sent(target, stream):
+    got = target(events(*stream)).ask("?")
+    assert (got.answer, got.chunks) == ("It costs 14 [1].", (Chunk(FARE, "a.md"),))
+
+
+@pytest.mark.parametrize("pieces", [["1", "1"], ["1", "10"], ["No", "Not", " today"], ["ha", "ha", "ha"]])
+def test_pieces_that_happen_to_repeat_are_all_kept(target, pieces):
+    assert target(events(*({"token": piece} for piece in pieces))).ask("?").answer == "".join(pieces)
+
+
+def test_paths_apply_to_each_event(target):
+    stream = events({"d": {"t": "A "}}, ("hit", {"body": "one"}), {"d": {"t": "B"}}, ("hit", {"body": "two"}))
+    got = target(stream, paths={"answer": "d.t", "chunks": "hit", "chunk_text": "body"}).ask("?")
+    assert (got.answer, got.chunks) == ("A B", (Chunk("one"), Chunk("two")))
+
+
+def test_a_shape_reads_the_json(target):
+    reply = {"output": {"answer": FARE, "context": [{"page_content": FARE, "metadata": {"source": "a.md"}}]}}
+    assert target(reply, shape="langchain").ask("?").chunks == (Chunk(FARE, "a.md"),)
+
+
+@pytest.mark.parametrize(
+    ("source", "fetched", "paths", "doc"),
+    [
+        ("c1", {"text": FARE, "filename": "a.md"}, {}, "a.md"),
+        ("c1", Answer(FARE, headers={"Content-Type": "text/plain"}), {}, "c1"),
+        ({"id": "c1", "filename": "a.md"}, {"content": FARE}, {}, "a.md"),
+        (
+            {"key": "c1"},
+            {"d": {"t": FARE, "n": "a.md"}},
+            {"chunk_id": "key", "chunk_text": "d.t", "chunk_doc": "d.n"},
+            "a.md",
+        ),
+    ],
+)
+def test_a_second_url_gives_each_sources_text(target, source, fetched, paths, doc):
+    reply = {"answer": FARE, "sources": [source], "citations": [{"quote": "14 crowns", "source_id": "c1"}]}
+    http = target(reply, fetched, chunk_url="/chunks/{id}", paths=paths, headers={"X-Key": "k"})
+    got = http.ask("?")
+    assert (got.chunks, got.citations) == ((Chunk(FARE, doc),), (Citation("14 crowns", chunk=1),))
+    assert (http.requests[1].method, http.requests[1].path) == ("GET", "/chunks/c1")
+    assert http.requests[1].headers["X-Key"] == "k"
+
+
+def test_ids_that_are_only_cited_are_not_taken_for_what_was_retrieved(target):
+    reply = {"answer": FARE, "citations": [{"quote": "14 crowns", "source_id": 3}]}
+    got = target(reply, {"text": FARE}, chunk_url="/chunks/{id}").ask("?")
+    assert (got.chunks, got.documents) == (None, {"3": FARE})
+
+
+@pytest.mark.parametrize("key", ["..", "../a?b#c", "é {id}"])
+def test_an_id_stays_one_segment_of_the_path(target, key):
+    http = target({"answer": FARE, "sources": [key]}, {"text": FARE}, chunk_url="/chunks/{id}/text")
+    http.ask("?")
+    assert [unquote(part) for part in http.requests[1].path.split("/")] == ["", "chunks", key, "text"]
+
+
+@pytest.mark.parametrize(
+    ("sources", "fetched", "message"),
+    [
+        (["c1"], Answer(status=404), "chunks/c1 answered HTTP 404"),
+        (["c1"], {"body": FARE}, "Set `paths.chunk_text`"),
+        ([{"key": 1}], {}, "Set `paths.chunk_id`"),
+        (list(range(201)), {}, "at most 200"),
+    ],
+)
+def test_a_text_that_cannot_be_fetched_is_an_error(target, sources, fetched, message):
+    with pytest.raises(TargetError, match=message):
+        target({"answer": FARE, "sources": sources}, fetched, chunk_url="/chunks/{id}").ask("?")
+
+
+def test_latency_leaves_out_waiting_and_fetching(target):
+    limited = Answer(status=429, headers={"Retry-After": "0.2"})
+    http = target(limited, {"answer": FARE, "sources": [1]}, limited, {"text": FARE}, chunk_url="/{id}")
+    started = time.perf_counter()
+    assert http.ask("?").latency_ms <= 1000 * (time.perf_counter() - started) - 400
+
+
+@pytest.mark.parametrize(
+    ("reply", "message"),
+    [
+        (Answer(status=401), "credentials were refused"),
+        (Answer(LOGIN_PAGE), "login page"),
+        (Answer({"detail": "Not Found"}, 404), "Check the URL's path"),
+        (Answer({"detail": [{"loc": ["body", "query"], "msg": "Field required"}]}, 422), "query.*set `body`"),
+        ({"output": FARE}, "Set `paths.answer`"),
+    ],
+)
+def test_preflight_stops_at_a_fault_of_the_setup(target, reply, message):
+    with pytest.raises(TargetUnavailable, match=message):
+        target(reply).preflight()
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        Answer({"detail": "No relevant documents"}, 404),
+        Answer(status=400),
+        Answer(status=500),
+        drop,
+        {"answer": ""},
+        {"answer": None, "sources": None},
+        {"answer": "I don't know.", "chunks": []},
+    ],
+)
+def test_preflight_lets_pass_what_may_be_its_own_questions_fault(target, first):
+    http = target(first, {"answer": FARE}, retries=0)
+    http.preflight()
+    assert http.ask("?").answer == FARE
+
+
+def test_an_error_counts_against_the_whole_service_only_until_it_has_answered(target):
+    http = target(Answer(status=500), {"answer": FARE}, Answer(status=500))
+    with pytest.raises(TargetUnavailable):
+        http.ask("?")
+    http.ask("?")
+    with pytest.raises(TargetError) as caught:
+        http.ask("?")
+    assert type(caught.value) is TargetError
