@@ -95,7 +95,6 @@ def _note_orphans(setup: Setup, cases: Sequence[CaseResult], journal: Journal) -
     for folder in sorted({setup.baseline_path(file).parent for file in {each.case.file for each in cases}}):
         for path in sorted(folder.glob(f"*{glob.escape(ending)}")):
             case_file = folder.parent / path.name.removesuffix(ending)
-            if case_file.suffix.lower() in (".yaml", ".yml") and not case_file.exists():
-                journal.note(
-                    f"Lost coverage: {setup.shown(path)} is the baseline of a case file that is gone."
-                )
+            emptied = setup.suite.cases.get(case_file) == []
+            if case_file.suffix.lower() in (".yaml", ".yml") and (emptied or not case_file.exists()):
+                journal.note(f"Lost coverage: {setup.shown(path)} is the baseline of cases that are gone.")

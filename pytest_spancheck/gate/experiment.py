@@ -149,7 +149,8 @@ def _concluded(variants: Sequence[Variant], runs: Sequence[RunResult]) -> Experi
                 left_out |= dict.fromkeys(each.case.id for each in missing)
                 problems.append(
                     f"{variant.name}: {counted(len(missing), 'case')} {words}, so left out of all "
-                    f"({listed([each.case.id for each in missing], 3)}): {shorten(missing[0].problem or '', 300)}"
+                    f"({listed([each.case.id for each in missing], 3)}): "
+                    f"{shorten(missing[0].problem or '', 300)}"
                 )
     outcomes = {each.outcome for run in runs for each in run.cases}
     code = 2 if "drift" in outcomes else 3 if "error" in outcomes else 0

@@ -63,7 +63,9 @@ def _bullets(messages: list[str]) -> str:
 
 
 def _red_cases(result: RunResult) -> Iterator[str]:
-    red = sorted((each for each in result.cases if each.outcome in ("failed", "drift", "error")), key=_urgency)
+    red = sorted(
+        (each for each in result.cases if each.outcome in ("failed", "drift", "error")), key=_urgency
+    )
     for each in red[:_CASES]:
         headline, *rest = failure_lines(each)
         yield f"**{escape(each.case.id, 80)}**: {escape(headline, _LINE)}"

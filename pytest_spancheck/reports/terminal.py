@@ -26,7 +26,9 @@ def summary_lines(result: RunResult) -> list[Line]:
     for kind, line in wording.change_lines(result):
         closing.append((line, {"regression": "red", "fixed": "green"}.get(kind, "yellow")))
     closing += [(problem, "red") for problem in result.problems]
-    counts = f"{counted(summary.cases, 'case')}: {wording.outcomes(summary.outcomes)}. " if summary.cases else ""
+    counts = (
+        f"{counted(summary.cases, 'case')}: {wording.outcomes(summary.outcomes)}. " if summary.cases else ""
+    )
     verdict = f"{counts}Exit {result.exit_code}: {wording.VERDICTS[result.exit_reason]}."
     return [*lines, ("", None), *closing, (verdict, "red" if result.exit_code else "green")]
 
@@ -43,7 +45,10 @@ def _diagnosis(result: RunResult) -> Iterator[Line]:
     if result.diagnosis or result.diagnosis_note:
         yield "", None
     for rank, each in enumerate(result.diagnosis[:_DIAGNOSES]):
-        yield f"{'Also' if rank else 'Diagnosis'}: {each.component}. {each.evidence}", None if rank else "bold"
+        yield (
+            f"{'Also' if rank else 'Diagnosis'}: {each.component}. {each.evidence}",
+            None if rank else "bold",
+        )
         if not rank:
             yield from ((f"  {n}. {experiment}", None) for n, experiment in enumerate(each.experiments, 1))
             if each.command:

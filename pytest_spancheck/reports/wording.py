@@ -71,7 +71,9 @@ def archetype_rows(result: RunResult) -> Rows:
         rates = map(percent, each.hit_rate.values())
         rows.append([name, *counts, *rates, _interval(each.intervals.get("hit_rate"))])
     if compared:
-        changes = [_change(each.baseline_hit_rate, each.paired_hit_rate) for each in summary.archetypes.values()]
+        changes = [
+            _change(each.baseline_hit_rate, each.paired_hit_rate) for each in summary.archetypes.values()
+        ]
         rows = [[*row, cell] for row, cell in zip(rows, ["vs baseline", *changes, ""], strict=True)]
     return rows
 
@@ -97,7 +99,9 @@ def check_rows(result: RunResult) -> Rows:
 
 def figure_lines(summary: Summary) -> Iterator[str]:
     """The other rates, the kinds of miss, and what the run cost."""
-    rates = {label: rate for name, label in _OTHER_RATES.items() if (rate := summary.rates.get(name)) is not None}
+    rates = {
+        label: rate for name, label in _OTHER_RATES.items() if (rate := summary.rates.get(name)) is not None
+    }
     if rates:
         yield ", ".join(f"{label} {rate:.2f}" for label, rate in rates.items())
     if summary.misses:

@@ -8,22 +8,29 @@ from pathlib import Path
 from pytest_spancheck.engine.batch import run_suite
 from pytest_spancheck.engine.comparing.plan import Planned
 from pytest_spancheck.engine.comparing.workspace import Workspace
+from pytest_spancheck.engine.connection import Connection
+from pytest_spancheck.engine.extensions import gather_targets, no_hooks
 from pytest_spancheck.engine.journal import NOT_ASKED
+from pytest_spancheck.engine.options import Options
+from pytest_spancheck.engine.setup import Setup
 from pytest_spancheck.gate.experiment import side_by_side
 from pytest_spancheck.model.case import Case
-from pytest_spancheck.model.errors import SuiteError, UsageError
+from pytest_spancheck.model.errors import SuiteError, TargetUnavailable, UsageError
 from pytest_spancheck.model.experiment import Experiment
 from pytest_spancheck.model.result import CaseResult, RunResult
 from pytest_spancheck.model.settings import GateSettings, Settings
+from pytest_spancheck.net.secrets import expand
 from pytest_spancheck.runs.reader import read_run
 from pytest_spancheck.suite.discovery import load_suite
+from pytest_spancheck.suite.importing import import_object
+from pytest_spancheck.targets.registry import choose_target
 
 # These come from the engine's notes on a run. Its others speak of baselines and flags that play no part here.
 _KEPT_NOTES = ("The corpus has changed",)
 
 
 class Runner:
-    """One comparison. The cases and stored runs are read first, so that a fault there costs no question."""
+    """One comparison. Cases, stored runs and targets are looked at first, so that a typo costs no question."""
 
     def __init__(self, settings: Settings, variants: Sequence[Planned]) -> None:
         self._settings = settings.model_copy(update={"gate": GateSettings()})
@@ -40,6 +47,8 @@ class Runner:
                 self.cases = self.cases or stored.cases
                 if stored.header and isinstance(k := stored.header.target_settings.get("k"), int) and k > 0:
                     self._own_k[each.label] = k
+            else:
+                _check_target(settings, each.options)
 
     def run(self, on_result: Callable[[str, CaseResult], None]) -> Experiment:
         """`on_result` is given each variant's label and each of its cases, as they are scored."""
@@ -91,3 +100,13 @@ class Runner:
             faults = [*run.problems, *(each.problem for each in run.cases if each.outcome == "error")]
             raise UsageError(f"{variant.label}: {(faults[0] or '').removeprefix(NOT_ASKED)}")
         return run
+
+
+def _check_target(settings: Settings, options: Options) -> None:
+    """Raise what can be found wrong with a target without starting it."""
+    choice = choose_target(settings, options.target, options.overrides)
+    expand(choice.options)
+    if choice.is_callable:
+        import_object(choice.kind, settings.root, crash=TargetUnavailable)
+    elif choice.kind not in gather_targets(settings, no_hooks):
+        Connection(Setup(settings, options), None)  # refuses it, and names the nearest

@@ -9,6 +9,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from pytest_spancheck.engine.comparing.plan import Planned
+from pytest_spancheck.engine.setup import open_corpus
 from pytest_spancheck.model.settings import Settings
 from pytest_spancheck.targets.registry import choose_target
 
@@ -16,7 +17,7 @@ FOLDER = Path(".spancheck", "compare")
 
 
 class Workspace:
-    """One comparison's folder. Only the same variants, with the same settings, find an unfinished one."""
+    """One comparison's folder. Only the same variants, settings and corpus find an unfinished one."""
 
     def __init__(self, settings: Settings, variants: Sequence[Planned]) -> None:
         self._home = settings.root / FOLDER
@@ -48,7 +49,7 @@ class Workspace:
 
 
 def _identity(settings: Settings, variants: Sequence[Planned]) -> str:
-    parts: list[object] = [settings.corpus, settings.k]
+    parts: list[object] = [settings.corpus, settings.k, _corpus_state(settings)]
     for each in variants:
         if each.options.replay:
             parts.append(each.label)
@@ -56,3 +57,12 @@ def _identity(settings: Settings, variants: Sequence[Planned]) -> str:
             choice = choose_target(settings, each.options.target, each.options.overrides)
             parts.append([choice.name, choice.kind, choice.table.k, choice.options])
     return sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()[:12]
+
+
+def _corpus_state(settings: Settings) -> list[tuple[str, int, int]]:
+    """Enough to notice an edit, without reading the documents."""
+    if settings.corpus is None:
+        return []
+    corpus = open_corpus(settings.root, settings.corpus)
+    files = {name: (corpus.root / name).stat() for name in corpus.names()}
+    return [(name, file.st_size, file.st_mtime_ns) for name, file in sorted(files.items())]

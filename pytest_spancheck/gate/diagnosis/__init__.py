@@ -1,6 +1,7 @@
 """Names the components that explain a run's failures, from the evidence in the run."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pytest_spancheck.gate.diagnosis.causes import CAUSES, Cause, causes
 from pytest_spancheck.gate.diagnosis.evidence import describe, hardest_hit
@@ -11,6 +12,7 @@ from pytest_spancheck.model.result import CaseResult, Component, Diagnosis, RunI
 _FEWEST = 3
 _SHARE = 0.1
 _MANY = 10
+_NEWS = ("failed", "tolerated")
 # Where two components explain as many cases, the one whose faults cause the other's symptoms comes first.
 _ORDER: tuple[Component, ...] = ("index", "chunker", "retriever", "ranker", "citations", "generator")
 
@@ -21,6 +23,9 @@ def diagnose(cases: Sequence[CaseResult], info: RunInfo) -> tuple[tuple[Diagnosi
     """The components, by the cases that each explains; or a note that the cases are too few to tell."""
     scored = [result for result in cases if result.score and result.response]
     failing = [result for result in scored if _fails(result)]
+    if any(result.outcome in _NEWS for result in failing):
+        # What the baseline has accepted must not drown out what has just broken.
+        failing = [_without_known_failures(result) for result in failing if result.outcome != "known_failure"]
     if not failing:
         return (), None
     patterns = find_patterns(scored)
@@ -45,6 +50,14 @@ def diagnose(cases: Sequence[CaseResult], info: RunInfo) -> tuple[tuple[Diagnosi
 def _fails(result: CaseResult) -> bool:
     """A check that only warns is evidence too."""
     return result.score is not None and any(each.status == "fail" for each in result.score.checks.values())
+
+
+def _without_known_failures(result: CaseResult) -> CaseResult:
+    known = {change.check for change in result.changes if change.kind == "known_failure"}
+    if not known or result.score is None:
+        return result
+    checks = {name: verdict for name, verdict in result.score.checks.items() if name not in known}
+    return replace(result, score=replace(result.score, checks=checks))
 
 
 def _is_a_pattern(blamed: Blamed, scored: int) -> bool:

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 from pytest_spancheck.gate.diagnosis.patterns import Patterns, gap, stem
 from pytest_spancheck.model.response import Chunk
 from pytest_spancheck.model.result import CaseResult, Component
-from pytest_spancheck.model.verdict import AnchorResult, RetrievalResult, Score
+from pytest_spancheck.model.verdict import AnchorResult, ChunkPlace, CitationResult, RetrievalResult, Score
+from pytest_spancheck.text.normalize import skeleton
 
 Cause = Literal[
     "stale",
@@ -45,7 +46,7 @@ class Meaning(NamedTuple):
 CAUSES: Mapping[Cause, Meaning] = {
     "stale": Meaning("index", "got the passage in words that differ from the corpus", proven=True),
     "absent": Meaning("index", "needed a document that no question brought back"),
-    "foreign": Meaning("index", "got text that the document no longer has", proven=True),
+    "foreign": Meaning("index", "got a chunk whose text is not in its document", proven=True),
     "split": Meaning("chunker", "had the anchor cut by a chunk boundary"),
     "beside": Meaning("chunker", "got a chunk that stops just short of the anchor"),
     "fragments": Meaning("chunker", "got other fragments of the right document"),
@@ -65,7 +66,6 @@ CAUSES: Mapping[Cause, Meaning] = {
     "miscited": Meaning("citations", "cited something other than what backs the answer"),
 }
 _PRECEDENCE = list(CAUSES)
-_SMALL_CHUNK = 250
 _NEXT_TO = 100
 
 
@@ -75,13 +75,16 @@ def causes(result: CaseResult, patterns: Patterns) -> Iterator[Cause]:
     if score is None or result.response is None:
         return
     failed = {name for name, each in score.checks.items() if each.status == "fail" and not each.uncheckable}
-    missed = None
+    chunks, missed = result.response.chunks or (), None
     if "retrieval" in failed and score.retrieval:
-        missed = _of_retrieval(score.retrieval, result.response.chunks or (), patterns)
+        missed = _of_retrieval(score.retrieval, chunks, patterns)
         yield missed
     if generated := _of_generation(result, score, failed, patterns):
         yield generated
-    if cited := _of_citation(score, failed, missed):
+    if "source_scoped" in failed and "verbatim" not in failed and _true_to_the_chunks(score, chunks):
+        if missed != "stale":
+            yield "foreign"
+    elif cited := _of_citation(score, failed):
         yield cited
 
 
@@ -117,12 +120,12 @@ def _of_anchor(
 def _of_chunking(anchor: AnchorResult, retrieval: RetrievalResult, patterns: Patterns) -> Cause | None:
     if anchor.coverage:
         return "oversized" if anchor.coverage == 1 else "split"
-    # Beside a long chunk lies another topic; a short one has been cut off from its own sentence.
-    if patterns.chunk_size > _SMALL_CHUNK:
+    # Beside a whole passage lies another topic, but a fragment has been cut off from its own sentence.
+    if not patterns.fragmented:
         return None
     if any(gap(place.span, anchor.passage.span) < _NEXT_TO for place in retrieval.chunks[: retrieval.k]):
         return "beside"
-    return "fragments" if anchor.miss == "wrong_passage" and 2 * patterns.chunk_size <= _SMALL_CHUNK else None
+    return "fragments" if anchor.miss == "wrong_passage" else None
 
 
 def _has_foreign_text(anchor: AnchorResult, retrieval: RetrievalResult, chunks: Sequence[Chunk]) -> bool:
@@ -145,13 +148,30 @@ def _of_generation(result: CaseResult, score: Score, failed: set[str], patterns:
     return None
 
 
-def _of_citation(score: Score, failed: set[str], missed: Cause | None) -> Cause | None:
+def _true_to_the_chunks(score: Score, chunks: Sequence[Chunk]) -> bool:
+    """Each quote names the document that its chunk came from, so that any fault is the chunk's."""
+    places = score.retrieval.chunks if score.retrieval else [ChunkPlace(None)] * len(chunks)
+    names = [
+        chunk.doc or (place.span and place.span.doc) for chunk, place in zip(chunks, places, strict=True)
+    ]
+
+    def is_true(citation: CitationResult) -> bool:
+        if citation.attribution == "unknown" or not (citation.quote and citation.doc):
+            return False
+        quote, doc = skeleton(citation.quote), stem(citation.doc)
+        return any(
+            name and stem(name) == doc and citation.chunk in (None, number) and quote in skeleton(chunk.text)
+            for number, (name, chunk) in enumerate(zip(names, chunks, strict=True), 1)
+        )
+
+    return all(map(is_true, score.citations))
+
+
+def _of_citation(score: Score, failed: set[str]) -> Cause | None:
     if "verbatim" in failed:
         # If a true quote and the answer both come from outside the chunks, the context was ignored.
         wrong = {each.provenance for each in score.citations} & {"altered", "fabricated", "placeholder"}
         return "misquoted" if wrong or not failed & {"grounded", "answer"} else None
-    if missed and CAUSES[missed].component == "index":
-        return None
     if "source_scoped" in failed:
         return "misattributed"
     if "supported" in failed and _grounded(score):

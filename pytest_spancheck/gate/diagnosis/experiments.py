@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from statistics import median_high
 
 from pytest_spancheck.gate.diagnosis.patterns import Patterns
@@ -84,6 +85,9 @@ def propose(
             )
             grid = f"k={info.k},{deeper}"
     words = ["pytest-spancheck", "compare", info.spec, "--grid", grid or ""]
+    # A corpus that was given by flag is absolute, and the command would not find it in the settings.
+    if (corpus := info.settings.get("corpus")) and Path(corpus).is_absolute():
+        words += ["--corpus", corpus]
     return tuple(experiments[:3]), shlex.join(words) if grid and info.spec else None
 
 

@@ -1,6 +1,7 @@
 """What no one case shows: the order of hits, the size of chunks, and documents that never come back."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from functools import lru_cache
 from pathlib import PurePosixPath
 from statistics import median
 
+from pytest_spancheck.model.response import Chunk
 from pytest_spancheck.model.result import CaseResult
 from pytest_spancheck.model.span import Span
 from pytest_spancheck.model.verdict import RetrievalResult
@@ -15,6 +17,10 @@ from pytest_spancheck.model.verdict import RetrievalResult
 _DECAY = 1.2
 """In a ranking that works, the chance that the answer is at rank r falls at least as fast as r ** -_DECAY."""
 _ODDS = 20
+_ODDS_AGAINST_SCORES = 0.1
+"""Enough where the order also goes against the target's own scores, as a good reranker's may too."""
+_SMALL_CHUNK = 250
+_SENTENCE_END = re.compile(r"[.!?。！？؟।|][\W_]{0,4}\Z")
 _SURPRISE = 2.0
 _CHANCE = 0.02
 
@@ -31,6 +37,8 @@ class Patterns:
     """Their ranks fit a random order far better than a ranking."""
     chunk_size: int
     """The median, in characters."""
+    fragmented: bool
+    """Most chunks are short and stop in mid-sentence."""
     absent: frozenset[str]
     """Anchored documents that no question brought back, if chance is a poor reason for that."""
 
@@ -38,13 +46,17 @@ class Patterns:
 def find_patterns(scored: Sequence[CaseResult]) -> Patterns:
     """The patterns among cases that have a score and a response."""
     retrievals = [each.score.retrieval for each in scored if each.score and each.score.retrieval]
-    ranks = [(rank, len(each.chunks)) for each in retrievals if (rank := _first_touch(each))]
-    sizes = [len(chunk.text) for each in scored if each.response for chunk in each.response.chunks or ()]
+    ranks = [(found[0], len(found), len(each.chunks)) for each in retrievals if (found := _touching(each))]
+    replies = [each.response.chunks for each in scored if each.response and each.response.chunks]
+    texts = [chunk.text for chunks in replies for chunk in chunks]
+    odds = _ODDS_AGAINST_SCORES if 2 * sum(map(_is_unsorted, replies)) > len(replies) else _ODDS
+    fragments = sum(len(text) <= _SMALL_CHUNK and not _SENTENCE_END.search(text[-8:]) for text in texts)
     return Patterns(
         found=len(ranks),
-        first=sum(rank == 1 for rank, _ in ranks),
-        unordered=sum(_log_odds_of_chance(*pair) for pair in ranks) > math.log(_ODDS),
-        chunk_size=round(median(sizes or [0])),
+        first=sum(rank == 1 for rank, _, _ in ranks),
+        unordered=len(ranks) >= 3 and sum(_log_odds_of_chance(*each) for each in ranks) > math.log(odds),
+        chunk_size=round(median(map(len, texts or [""]))),
+        fragmented=2 * fragments > len(texts),
         absent=_absent(scored),
     )
 
@@ -62,16 +74,29 @@ def stem(name: str) -> str:
     return PurePosixPath(name.replace("\\", "/")).name.casefold().partition(".")[0]
 
 
-def _first_touch(retrieval: RetrievalResult) -> int | None:
-    for rank, place in enumerate(retrieval.chunks, 1):
-        if any(gap(place.span, anchor.passage.span) < 0 for anchor in retrieval.anchors):
-            return rank
-    return min((anchor.rank for anchor in retrieval.anchors if anchor.rank), default=None)
+def _touching(retrieval: RetrievalResult) -> list[int]:
+    """The ranks of the chunks that touch an anchor."""
+    return [
+        rank
+        for rank, place in enumerate(retrieval.chunks, 1)
+        if any(gap(place.span, anchor.passage.span) < 0 for anchor in retrieval.anchors)
+    ] or sorted({anchor.rank for anchor in retrieval.anchors if anchor.rank})
 
 
 @lru_cache(maxsize=4096)
-def _log_odds_of_chance(rank: int, depth: int) -> float:
-    return math.log(sum((rank / other) ** _DECAY for other in range(1, depth + 1)) / depth)
+def _log_odds_of_chance(first: int, touching: int, depth: int) -> float:
+    """How much likelier it is in a random order than in a ranking that the first of these chunks is there."""
+    chance, odds = touching / depth, 0.0
+    for rank in range(1, depth - touching + 2):
+        odds += chance * (first / rank) ** _DECAY
+        chance *= (depth - rank - touching + 1) / max(1, depth - rank)
+    return math.log(odds)
+
+
+def _is_unsorted(chunks: Sequence[Chunk]) -> bool:
+    """Scores may be distances, so either direction is in order."""
+    scores = [chunk.score for chunk in chunks if chunk.score is not None]
+    return sorted(scores) not in (scores, scores[::-1])
 
 
 def _absent(scored: Sequence[CaseResult]) -> frozenset[str]:

@@ -40,6 +40,7 @@ def anchor_view(
         places = {n: p.span for n, p in enumerate(found.chunks, 1) if p.span and p.span.doc == span.doc}
     else:
         places = {n: Span("", parts[0][0], parts[-1][1]) for n, parts in enumerate(held, 1) if parts}
+    places = {rank: place for rank, place in places.items() if rank <= found.k or held[rank - 1]}
     nearest = sorted(places, key=lambda rank: (max(_gap(places[rank], span), -1), rank))[:_MOST_BARS]
     window = _window(span, [places[rank] for rank in nearest])
     covered = merged([part for parts in held[: found.k] for part in parts])
@@ -73,12 +74,13 @@ def _gap(one: Span, other: Span) -> int:
 
 
 def _window(anchor: Span, chunks: Sequence[Span]) -> Range:
-    reach = max(_LEAST_REACH, _REACH * (anchor.end - anchor.start))
+    size = anchor.end - anchor.start
+    reach = max(_LEAST_REACH, _REACH * size)
     near = [anchor, *(chunk for chunk in chunks if _gap(chunk, anchor) < reach)]
     start = max(anchor.start - reach, min(each.start for each in near))
     end = min(anchor.end + reach, max(each.end for each in near))
-    margin = max(1, (end - start) // (2 if len(near) == 1 else 25))
-    return start - margin, end + margin
+    margin = max(1, (end - start) // 10)  # room for the arrow of a chunk that is out of sight
+    return min(start, anchor.start - size // 2) - margin, max(end, anchor.end + size // 2) + margin
 
 
 def _placed(span: Span, window: Range) -> tuple[float, float] | None:

@@ -27,6 +27,7 @@ STATES = (
     "skipped",
 )
 """Outcomes, with the changes that matter to a reviewer told apart; the most pressing first."""
+_NEWS = ("regression", "failure", "tolerated", "accepted", "known_failure", "weakened", "fixed")
 _SEARCHED = 1000
 
 
@@ -45,8 +46,8 @@ def cause(result: CaseResult) -> str:
     if result.problem and result.outcome != "failed":
         return shorten(result.problem, 200)
     checks = result.score.checks if result.score else {}
-    changes = sorted(result.changes, key=lambda each: (each.kind != "regression", each.kind != "failure"))
-    names = [change.check for change in changes if change.check in checks]
+    changes = sorted(result.changes, key=lambda each: (_NEWS.index(each.kind), each.now != "fail"))
+    names = [change.check for change in changes if change.kind == changes[0].kind]
     if not names:
         return next(
             (
@@ -90,8 +91,8 @@ class CaseList:
         self._counts: Counter[Tag] = Counter()
         self.shelves = {"cases": Shelf(), "texts": Shelf()}
 
-    def add(self, results: Sequence[CaseResult], note: str, tags: Iterable[Tag]) -> None:
-        """One case, with its result in each variant."""
+    def add(self, results: Sequence[CaseResult], note: str, tags: Iterable[Tag], first: int = 0) -> None:
+        """One case, with its result in each variant, of which `first` is shown when it is opened."""
         case = results[0].case
         tags = dict.fromkeys((name, shown(value)) for name, value in tags).keys()
         self._counts.update(tags)
@@ -108,6 +109,7 @@ class CaseList:
                 [self._tags.setdefault(tag, len(self._tags)) for tag in tags],
                 [state(each) for each in results],
                 [self.shelves["cases"].add(case_view(each, self.shelves["texts"])) for each in results],
+                first,
             ]
         )
 

@@ -6,7 +6,7 @@ from typing import Any
 from pytest_spancheck.model.case import Case
 from pytest_spancheck.model.response import Chunk, Response
 from pytest_spancheck.model.result import CaseResult
-from pytest_spancheck.model.verdict import CitationResult, ClaimResult, RetrievalResult, Score
+from pytest_spancheck.model.verdict import CitationResult, ClaimResult, Excerpt, RetrievalResult, Score
 from pytest_spancheck.reports.html.anchor_view import anchor_view, overlaps
 from pytest_spancheck.reports.html.shelf import Shelf
 from pytest_spancheck.reports.html.text import LONGEST, Piece, marked, shown
@@ -16,6 +16,7 @@ from pytest_spancheck.text.display import counted
 
 _MOST_CHUNKS = 20
 _MOST_ITEMS = 50
+_AROUND = 60
 _SAME_TEXT = 0.8
 _WORST_FIRST = ("fail", "error", "unsure", "pass", "n/a")
 
@@ -82,7 +83,7 @@ def _is_drawn(check: str, score: Score) -> bool:
     """Whether the view shows in full what this check's lines of detail say in brief."""
     if check == "retrieval":
         return not (score.retrieval and any(each.miss == "stale_index" for each in score.retrieval.anchors))
-    return check in ("verbatim", "supported", "grounded", "answer", "abstention")
+    return check in ("verbatim", "source_scoped", "supported", "grounded", "answer", "abstention")
 
 
 def _expected(case: Case) -> list[tuple[str, str | None]]:
@@ -129,8 +130,7 @@ def _citation(citation: CitationResult) -> dict[str, Any]:
         "chunk": citation.chunk is not None and str(citation.chunk),
         "provenance": "highlight" if citation.highlight else citation.provenance,
         "attribution": citation.attribution,
-        "source": source
-        and [shown(part) for part in (source.before, source.text, source.after, source.where)],
+        "source": source and _excerpt(source),
         "claim": citation.claim and shown(citation.claim),
         "support": citation.support != "n/a" and (citation.support, shown(citation.support_reason)),
     }
@@ -138,6 +138,16 @@ def _citation(citation: CitationResult) -> dict[str, Any]:
         diff = word_diff(source.text[:LONGEST], citation.quote[:LONGEST])
         view["diff"] = [(shown(words), kind) for kind, words in diff]
     return {name: value for name, value in view.items() if value}
+
+
+def _excerpt(source: Excerpt) -> list[str]:
+    """The text around a quote is cut at a word."""
+    before, after = source.before, source.after
+    if len(before) > _AROUND:
+        before = "…" + before[-_AROUND:].split(" ", 1)[-1]
+    if len(after) > _AROUND:
+        after = after[:_AROUND].rsplit(" ", 1)[0] + "…"
+    return [shown(part) for part in (before, source.text, after, source.where)]
 
 
 def _retrieval(chunks: Sequence[Chunk], found: RetrievalResult | None, texts: Shelf) -> dict[str, Any]:

@@ -44,11 +44,13 @@ def _case_list(variants: Sequence[Variant]) -> CaseList:
         zip(*(variant.cases for variant in variants), strict=True),
         key=lambda row: min((not flip.lost for _, flip in flips[row[0].case.id]), default=2),
     )
+    letters = [variant.letter for variant in variants]
     listing = CaseList(_FILTERS, [variant.name for variant in variants])
     for results in rows:
         own = flips[results[0].case.id]
         note = "; ".join(f"{letter}: {wording.flip_note(flip)}" for letter, flip in own)
         tags = [("flip", f"{'lost' if flip.lost else 'gained'} in {letter}") for letter, flip in own]
         tags += [("flip", "any" if own else "none"), *(tag for each in results for tag in findings(each))]
-        listing.add(results, note or cause(results[0]), tags)
+        first = min(own, key=lambda each: not each[1].lost)[0] if own else letters[0]
+        listing.add(results, note or cause(results[0]), tags, letters.index(first))
     return listing

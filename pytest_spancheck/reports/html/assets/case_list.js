@@ -3,8 +3,8 @@
 const PAGE = 50;
 const form = document.getElementById("filters");
 const [list, count, clear, showMore] = ["rows", "count", "clear", "more"].map((id) => document.getElementById(id));
-const rows = index.rows.map(([id, question, archetype, note, searched, tags, states, views]) => ({
-  id, question, archetype, note, searched, tags, states, views,
+const rows = index.rows.map(([id, question, archetype, note, searched, tags, states, views, first]) => ({
+  id, question, archetype, note, searched, tags, states, views, first,
 }));
 let matching = rows;
 
@@ -34,7 +34,7 @@ function rowView(row) {
   return opening(node, row);
 }
 
-/** Makes a row draw its case when it is first opened; of several variants, one that differs from the first. */
+/** Makes a row draw its case when it is first opened. */
 function opening(node, row) {
   const body = el("div");
   const tabs = index.variants.map((name, at) => {
@@ -49,7 +49,7 @@ function opening(node, row) {
   }
   function draw() {
     node.append(el("div.view", tabs.length && el("div.tabs", { role: "group", "aria-label": "Variant" }, tabs), body));
-    show(Math.max(0, row.states.findIndex((state) => state !== row.states[0])));
+    show(row.first);
   }
   node.addEventListener("toggle", draw, { once: true });
   return node;

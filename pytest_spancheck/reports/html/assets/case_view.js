@@ -15,7 +15,10 @@ const pieces = (list) => list.map(([text, kind]) => (kind ? el(`mark.${kind}`, t
 const passage = (...children) => el("div.text", { dir: "auto" }, children);
 
 function checksView({ checks = [] }) {
-  const idle = checks.filter((check) => check.status === "n/a" && !check.change);
+  const quiet = checks.filter((check) => ["pass", "n/a"].includes(check.status) && !check.change);
+  const passed = quiet.filter((check) => check.status === "pass").map((check) => check.name);
+  const idle = quiet.length - passed.length;
+  const summary = [passed.length && `Passed: ${passed.join(", ")}. `, idle && `${idle} with nothing to check.`];
   const row = (check) =>
     line(
       check.status,
@@ -25,11 +28,10 @@ function checksView({ checks = [] }) {
       check.change && badge(check.change, check.change.replace("_", " ") + (check.before ? `, was ${check.before}` : "")),
       check.detail && el("pre", check.detail),
     );
-  const names = idle.map((check, at) => [at && ", ", el("span", { title: check.reason }, check.name)]);
   return checks.length && [
     el("h3", "Checks"),
-    el("ul.lines.checks", checks.filter((check) => !idle.includes(check)).map(row)),
-    idle.length && aside("Nothing to check: ", names),
+    el("ul.lines.checks", checks.filter((check) => !quiet.includes(check)).map(row)),
+    quiet.length && el("details.aside", el("summary", summary), el("ul.lines", quiet.map(row))),
   ];
 }
 
@@ -47,7 +49,7 @@ function answerView({ answer, stance, claims = [], moreClaims, expected = [] }) 
 function citationView({ quote, doc, chunk, provenance, attribution, source, diff, claim, support }) {
   const [before, text, after, where] = source ?? [];
   const word = ([words, kind], at) => [at && " ", kind === "same" ? words : el(kind === "added" ? "ins" : "del", words)];
-  const inSource = (middle) => passage(el("span.soft", before), middle, el("span.soft", after));
+  const inSource = (middle) => passage(el("span.around", before), middle, el("span.around", after));
   return el(
     "div.citation",
     el(
@@ -91,7 +93,7 @@ function anchorView(anchor, k) {
     ),
     anchor.bars.length && el("div.lanes", lane("anchor", shape("box.own", anchor.band)), anchor.bars.map(bar)),
     passage(pieces(anchor.text)),
-    !anchor.bars.length && aside("No retrieved chunk was found in its document."),
+    !anchor.bars.length && aside(`None of the top ${k} chunks was found near it.`),
   );
 }
 
