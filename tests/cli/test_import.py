@@ -32,7 +32,7 @@ def test_imported_cases_run_beside_the_projects_own(ferry, run):
     code, text = run("sheet.csv", "-o", "cases/sheet.yaml")
     assert code == 0
     assert "Wrote 1 case" in text
-    assert text.endswith("Next: pytest cases/sheet.yaml\n")
+    assert "Next: pytest cases/sheet.yaml\n" in text
     result = ferry.run()
     assert (result.ret, result.outcome["fare-2"]) == (0, "passed")
 

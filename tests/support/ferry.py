@@ -167,7 +167,9 @@ class Ferry:
     def start(self, *arguments):
         """pytest in a process of its own, for a test that will stop it."""
         command = [sys.executable, "-m", "pytest", "cases", *arguments]
-        return subprocess.Popen(command, cwd=self.path, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+        return subprocess.Popen(
+            command, cwd=self.path, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+        )
 
 
 def wait_for(condition, seconds=120):

@@ -7,7 +7,9 @@ from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 def write_pdf(path, pages, password=None):
     """Each page is a list of lines. One with none stands for a scan."""
     writer = PdfWriter()
-    font = _dictionary(Type=NameObject("/Font"), Subtype=NameObject("/Type1"), BaseFont=NameObject("/Helvetica"))
+    font = _dictionary(
+        Type=NameObject("/Font"), Subtype=NameObject("/Type1"), BaseFont=NameObject("/Helvetica")
+    )
     for lines in pages:
         page = writer.add_blank_page(595, 842)
         page[NameObject("/Resources")] = _dictionary(Font=_dictionary(F1=font))

@@ -34,8 +34,8 @@ _OPINION = re.compile(
     r"(?:known|(?:that|which|who) ha(?:s|ve)))\b"
 )
 _PERSON = re.compile(
-    r"^[A-Z][^,;:]{2,40}(?: \([^()]*\))? (?:is|was) an? (?:[^,.]{3,50} who |(?:[\w-]+ ){0,5}?(?:act(?:or|ress)"
-    r"|author|character|singer|writer|\w+(?:ist|cian)|professor|illustrator|poet|painter|director)\b)"
+    r"^[A-Z][^,;:]{2,40}(?: \([^()]*\))? (?:is|was) an? (?:[^,.]{3,50} who |(?:[\w-]+ ){0,5}?(?:actor"
+    r"|actress|author|character|singer|writer|\w+(?:ist|cian)|professor|illustrator|poet|painter|director)\b)"
 )
 _ABBREVIATION = re.compile(r"\(([A-Z][A-Za-z]{0,4}[A-Z])s?\)")
 _RARE = 4

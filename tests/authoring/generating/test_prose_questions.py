@@ -1,0 +1,110 @@
+import pytest
+from support.generating import asked, generator
+
+from pytest_spancheck.authoring.generating.facts import ask
+from pytest_spancheck.authoring.generating.generator import Generator
+from pytest_spancheck.authoring.generating.pack import load_pack
+from pytest_spancheck.authoring.generating.standing import is_particular
+from pytest_spancheck.authoring.generating.survey import Survey
+from pytest_spancheck.corpus.store import Corpus
+
+
+@pytest.mark.parametrize(
+    ("sentence", "question", "answer"),
+    [
+        ("A bicycle costs 3 crowns per crossing.", "How much does a bicycle cost per crossing?", "3 crowns"),
+        ("The Orvik Bridge was closed in 1974.", "When was the Orvik Bridge closed?", "1974"),
+        ("Refunds are paid within 10 working days.", "How soon are refunds paid?", "10 working days"),
+        ("The ferry carries 40 cars.", "How many cars does the ferry carry?", "40"),
+        ("The pier was designed by Ada Orvik.", "Who designed the pier?", "Ada Orvik"),
+        ("Gift cards are not refundable.", "Are gift cards refundable?", None),
+        ("The default port is `8080`.", "What is the default port?", "8080"),
+        ("To renew your pass, visit the office.", "How do I renew my pass?", None),
+        ("Use `--dry` to print the planned changes.", "How do I print the planned changes?", None),
+        ("If a pass is lost, the office issues a new card.", "What happens if a pass is lost?", None),
+    ],
+)
+def test_a_statement_becomes_the_question_that_it_answers(sentence, question, answer):
+    fact = ask(sentence, ())
+    assert (fact.question, fact.answer) == (question, answer)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "It costs 3 crowns.",
+        "This ticket costs 3 crowns.",
+        "Singles and returns cost 14 crowns and 25 crowns, respectively.",
+        "To measure the yield of each plot, total mass was recorded.",
+        "To renew a pass, follow these steps:",
+        "The pier was designed by Orvik, Lund and others.",
+        "Total con- sideration was $10 million.",
+        "The pier opened in November.",
+    ],
+)
+def test_a_statement_that_gives_no_sound_question_gives_none(sentence):
+    assert ask(sentence, ()) is None
+
+
+@pytest.mark.parametrize(
+    ("question", "particular"),
+    [
+        ("Who composed the music?", False),
+        ("When did Ada Orvik cover the song?", False),
+        ("How long did development work take?", False),
+        ("When was the Orvik Bridge closed?", True),
+        ("How do I enable bytecode compilation?", True),
+    ],
+)
+def test_a_question_must_say_which_thing_it_is_about(question, particular):
+    assert is_particular(question) is particular
+
+
+def test_the_cafe_is_one_thing_in_a_small_corpus_and_not_in_a_large_one():
+    cafe = {"cafe.md": "The cafe opens at 7:30."}
+    assert list(asked(cafe)) == ["When does the cafe open?"]
+    large = generator(cafe | {"log.md": "Gulls flew by.\n\n" * 400}, only="lookup")
+    assert not list(large.cases())
+    assert large.discards == {"it makes no sense without its passage": 1}
+
+
+def test_terms_and_abbreviations_are_asked_about():
+    text = "A berth is a place in a harbour where a ship moors.\n\nWe print an estimated delivery date (EDD) too."
+    cases = asked({"terms.md": text}, only="definition")
+    assert cases.keys() == {"What is a berth?", "What does EDD stand for?"}
+    assert cases["What does EDD stand for?"].anchors[0].quote == "estimated delivery date (EDD)"
+
+
+def test_a_heading_that_is_a_question_is_anchored_at_its_answer():
+    cases = asked({"faq.md": "## Can I bring a kayak aboard?\n\nYes, on the car deck."})
+    assert cases["Can I bring a kayak aboard?"].anchors[0].quote == "Yes, on the car deck."
+
+
+def test_code_blocks_and_front_matter_are_not_prose():
+    text = "---\nnote: A map costs 2 crowns.\n---\n\n```\nA kayak costs 9 crowns.\n```\n\nA bicycle costs 3 crowns."
+    assert list(asked({"fares.md": text})) == ["How much does a bicycle cost?"]
+
+
+def test_one_table_gives_three_cases_at_most():
+    rows = "".join(
+        f"| {name} | {size} GB |\n" for size, name in enumerate(["Solo", "Duo", "Team", "Firm", "Fleet"], 5)
+    )
+    assert len(asked({"plans.md": f"| Plan | Storage |\n|---|---|\n{rows}"})) == 3
+
+
+def test_the_rows_of_a_ledger_are_not_asked_about():
+    assert not asked({"books.md": "Item | Allowance\nBeginning balance | 95\nAccretion | 44\n"})
+
+
+def test_an_html_table_and_heading_are_read(tmp_path):
+    (tmp_path / "plans.html").write_text(
+        "<h2>Can I bring a kayak aboard?</h2><p>Yes, on the car deck.</p>"
+        "<table><tr><th>Plan</th><th>Storage</th></tr><tr><td>Team</td><td>200 GB</td></tr></table>"
+    )
+    survey = Survey(Corpus(tmp_path))
+    survey.add("plans.html")
+    cases = Generator(survey, load_pack("docs"), 0).cases()
+    assert {case.question: case.answer for case in cases} == {
+        "Can I bring a kayak aboard?": None,
+        "What is the storage for Team?": "200 GB",
+    }
