@@ -1,7 +1,9 @@
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from support.ferry import Ferry
 
 settings.register_profile(
     "seeded",
@@ -28,3 +30,15 @@ def shared():
     if not (folder / "labelled").is_dir():
         pytest.skip("needs the data folder ../shared, which is not part of the repository")
     return folder
+
+
+@pytest.fixture(scope="session")
+def plugin_loaded():
+    """pytester restores sys.modules after each run, so what is not imported by then is imported every time."""
+    for module in ("cli.score", "integration.startup", "reports.json_report"):
+        import_module(f"pytest_spancheck.{module}")
+
+
+@pytest.fixture
+def ferry(plugin_loaded, pytester):
+    return Ferry(pytester)

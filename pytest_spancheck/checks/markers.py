@@ -32,7 +32,7 @@ _IDENTIFIER = re.compile(
     r"|arg[sv]|arr|array|buf|buffer|cols|dict|elements|items|list|lst|matrix|nums|parts|rows?|str|tuple|vec"
 )
 _CODE_AFTER = re.compile(r"\(|\.[a-z_]|\[['\"a-z:-]{1,2}[\]\w]| ?(?:[-+*/!<>]?=|\+ )")
-_CLAUSE_END = re.compile(r"[ *_]{0,3}(?:[^\w\s]|\n|\Z)")
+_CLAUSE_END = re.compile(r"(?:\[\d{1,4}\]){0,50}+[ *_]{0,3}(?:[^\w\s]|\n|\Z)")
 _VALUE_BEFORE = re.compile(r"(?:[=∈]|->) ?\Z")
 _LIST_BEFORE = re.compile(
     r"\b(?:returns?|list|array|range|interval|vector|shape|is|be|becomes|gives|yields|prints|e\.g\.),?:? \Z"

@@ -7,14 +7,47 @@ from pytest_spancheck.checks.context import Context
 from pytest_spancheck.model.verdict import Verdict
 
 _ROLES = frozenset(
-    ["abuse", "accounts", "admin", "billing", "bookings", "careers", "contact", "customerservice", "enquiries", "feedback", "git", "hello", "help", "helpdesk", "hr", "info", "jobs", "legal", "no-reply", "noreply", "office", "postmaster", "press", "privacy", "refunds", "returns", "sales", "security", "service", "support", "team", "webmaster"]
+    [
+        "abuse",
+        "accounts",
+        "admin",
+        "billing",
+        "bookings",
+        "careers",
+        "contact",
+        "customerservice",
+        "enquiries",
+        "feedback",
+        "git",
+        "hello",
+        "help",
+        "helpdesk",
+        "hr",
+        "info",
+        "jobs",
+        "legal",
+        "no-reply",
+        "noreply",
+        "office",
+        "postmaster",
+        "press",
+        "privacy",
+        "refunds",
+        "returns",
+        "sales",
+        "security",
+        "service",
+        "support",
+        "team",
+        "webmaster",
+    ]
 )
 _NOT_DOMAINS = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".js", ".css", ".service")
 _TOLL_FREE = re.compile(r"1?8(00|33|44|55|66|77|88)\d{7}")
 _CARD_ISSUER = re.compile(
     r"4\d{12}(?:\d{3}){0,2}|(?:5[1-5]|2[2-7]|35)\d{14}|3[47]\d{13}|3[068]\d{12}|6\d{15,18}"
 )
-_PHONE_WORD = re.compile(r"\b(?:call|phone|tel|telephone|mobile|cell)\b[^.\d]{0,25}\Z", re.IGNORECASE)
+_PHONE_WORD = re.compile(r"\b(?:call|phone|tel|telephone|mobile|cell)\b[^.\d]{0,25}\Z", re.I | re.ASCII)
 _START, _END = r"(?<![A-Za-z0-9_+/-])(?<!\d[.,])", r"(?![A-Za-z0-9_]|[.,-]\d)"
 
 _EMAIL = re.compile(r"@(?:[^\W_][\w-]{0,62}\.){1,8}[A-Za-z]{2,24}")

@@ -12,8 +12,8 @@ from pytest_spancheck.judges.claims import Claim, split_claims
 from pytest_spancheck.text.words import content_words
 
 _SOURCES_HEADING = re.compile(
-    r"^[#*_ ]{0,8}(?:sources?|references?|citations?|quellen?|fuentes?|fontes?|références?|来源|参考(?:文献|资料)?)"
-    r"[*_:： ]{0,6}$",
+    r"^[#*_ ]{0,8}(?:sources?|references?|citations?|quellen?|fuentes?|fontes?|références?"
+    r"|来源|参考(?:文献|资料)?)[*_:： ]{0,6}$",
     re.IGNORECASE | re.MULTILINE,
 )
 _NO_WORD_BETWEEN = re.compile(r"[^\w\n]{0,12}")
@@ -70,7 +70,7 @@ class Prose:
 
     @cached_property
     def _references(self) -> set[int]:
-        """The line break before each line such as `[1] fares.md`, which only says what a marker stands for."""
+        """The line break before each line such as `[1] fares.md`, which says what a marker stands for."""
         lines: set[int] = set()
         if not any(marker.opens_line for marker in self.markers):
             return lines

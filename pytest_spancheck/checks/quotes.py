@@ -69,7 +69,7 @@ class Quote:
         return self._elided(source, honest=True)
 
     def hiding_negation(self, source: Normalized) -> Place | None:
-        """For a quote that is not `within` the source: where it would be, if its ellipses could hide anything."""
+        """Where a quote that is not `within` the source would be, if its ellipses could hide anything."""
         return self._elided(source, honest=False)
 
     def _elided(self, source: Normalized, *, honest: bool) -> Place | None:

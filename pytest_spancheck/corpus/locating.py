@@ -27,6 +27,8 @@ _OWN_SHARE = 0.5
 """A chunk is taken to be from the document that it names if this much of it is there."""
 _ANOTHER_PASSAGE = 60
 """Letters left over that are worth looking for in other documents."""
+_SHORT_PASSAGE = 30
+"""Fewer are looked for only in the likely documents, down to this."""
 _JOINED_DOCUMENTS = 10
 
 
@@ -125,7 +127,7 @@ def _whole(document: Document, start: int, end: int) -> Reading:
 
 
 def _approximately(text: str, corpus: Corpus, likely: tuple[Document, ...]) -> tuple[Reading, ...]:
-    best = _best(text, corpus, likely)
+    best = _best(text, [*likely, *corpus.candidates(text)])
     if not best:
         # A short passage under a header of an unknown form is too small a share of its chunk to fit.
         tails = (text.partition(mark)[2].strip() for mark in ("\n\n", "\n"))
@@ -133,21 +135,22 @@ def _approximately(text: str, corpus: Corpus, likely: tuple[Document, ...]) -> t
         return next(filter(None, found), ())
     others: list[Match] = []
     last = best[0]
-    while _has_more(last.overlay) and len(others) < _JOINED_DOCUMENTS:
-        more = _best(last.overlay.rest, corpus, likely)
+    while (left := _letters_left(last.overlay)) >= _SHORT_PASSAGE and len(others) < _JOINED_DOCUMENTS:
+        rest = last.overlay.rest
+        more = _best(rest, [*likely, *corpus.candidates(rest)] if left >= _ANOTHER_PASSAGE else likely)
         if not more:
             break
         others.append(last := more[0])
     return tuple((match, *others) for match in best)
 
 
-def _has_more(fit: Overlay) -> bool:
-    return len(fit.rest) >= _ANOTHER_PASSAGE and len(skeleton(fit.rest)) >= _ANOTHER_PASSAGE
+def _letters_left(fit: Overlay) -> int:
+    return len(skeleton(fit.rest)) if len(fit.rest) >= _SHORT_PASSAGE else 0
 
 
-def _best(text: str, corpus: Corpus, likely: tuple[Document, ...]) -> list[Match]:
+def _best(text: str, among: Iterable[Document]) -> list[Match]:
     normalized = normalize(text)
-    documents = _promising(normalized.skeleton.text, dict.fromkeys([*likely, *corpus.candidates(text)]))
+    documents = _promising(normalized.skeleton.text, dict.fromkeys(among))
     fits = {document: _fits(normalized, document) for document in documents}
     best = max(map(quality, fits.values()), default=None)
     return [Match(d, fit) for d, found in fits.items() if quality(found) == best for fit in found]

@@ -18,6 +18,10 @@ _PLACE = re.compile(
     r"|[-_](?:chunk|part|page)?[-_]?\d+)\Z",
     re.IGNORECASE,
 )
+_CONVERTIBLE = frozenset(
+    """.adoc .asp .aspx .csv .doc .docx .epub .htm .html .ipynb .json .jsonl .markdown .md .mdx .odt .pdf .php
+    .pptx .rst .rtf .tex .text .tsv .txt .xhtml .xlsx .xml""".split()  # noqa: SIM905
+) | {""}
 _IDENTIFIER = re.compile(r"(?:[a-z]{1,12}[-_: ]?)?(?:[\d_:-]+|[0-9a-f-]{16,})|file-\w{16,}", re.IGNORECASE)
 
 
@@ -52,10 +56,13 @@ class Names:
         for parts in paths:
             # A stem may hold a dot (`notes-v1.2`), and a converted file may have two suffixes (`a.pdf.txt`).
             stem = _stem(parts[-1])
-            if found := self._by_stem.get(parts[-1]) or self._by_file.get(stem) or self._by_stem.get(stem):
+            if found := self._by_stem.get(parts[-1]) or self._by_file.get(stem):
+                return _closest(parts, found)
+            if found := _converted(parts[-1], self._by_stem.get(stem, [])):
                 return _closest(parts, found)
         for parts in paths:
-            if found := self._by_slug.get(_slug(_stem(parts[-1]))) or self._by_slug.get(_slug(parts[-1])):
+            by_stem = _converted(parts[-1], self._by_slug.get(_slug(_stem(parts[-1])), []))
+            if found := by_stem or self._by_slug.get(_slug(parts[-1])):
                 return _closest(parts, found)
         return []
 
@@ -122,6 +129,13 @@ def _closest(parts: list[str], names: list[str]) -> list[str]:
     scores = [agreement(name) for name in names]
     best = max(scores)
     return [name for name, score in zip(names, scores, strict=True) if score == best]
+
+
+def _converted(file: str, names: list[str]) -> list[str]:
+    """Those that the file may be a form of: `a.html` may be `a.md`, but `auth.h` is not `auth.c`."""
+    given = file.removeprefix(_stem(file))
+    suffixes = ((name, _file(name).removeprefix(_stem(_file(name)))) for name in names)
+    return [name for name, ours in suffixes if given in ("", ours) or {given, ours} <= _CONVERTIBLE]
 
 
 def _shared_tail(one: list[str], other: list[str]) -> int:

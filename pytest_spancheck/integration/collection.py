@@ -1,6 +1,7 @@
 """Decides what is collected: case files when they are wanted, and never the corpus."""
 
 from collections.abc import Generator
+from fnmatch import fnmatch
 from pathlib import Path
 
 import pytest
@@ -27,15 +28,25 @@ class Collection:
             config.args.extend(map(str, missing))
 
     def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
-        # A corpus may be a codebase, with tests and a conftest.py of its own.
-        if (
-            not collection_path.is_dir()
-            or (path := collection_path.resolve()) not in self._project.corpus_folders
-        ):
+        if not collection_path.is_dir():
             return None
+        # A corpus may be a codebase, with tests and a conftest.py of its own.
+        if (path := collection_path.resolve()) not in self._project.corpus_folders:
+            return False if self._hides_cases(path) else None
         # If the project's own code is the corpus, its tests and cases still run.
         ours = (*self._project.folders, *self._project.named)
         return None if any(each.is_relative_to(path) for each in ours) else True
+
+    def _hides_cases(self, folder: Path) -> bool:
+        """pytest would pass over `cases/build/` without a word, for its name alone."""
+        project, config = self._project, self._project.config
+        ignored = [(config.invocation_params.dir / each).resolve() for each in config.option.ignore or ()]
+        return (
+            project.wants_cases
+            and any(fnmatch(folder.name, pattern) for pattern in config.getini("norecursedirs"))
+            and folder not in ignored
+            and any(file.is_relative_to(folder) for file in project.files)
+        )
 
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> CaseFile | None:
         if self._project.wants_cases and (source := self._project.files.get(file_path.resolve())):

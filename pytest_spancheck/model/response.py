@@ -53,6 +53,12 @@ class Response:
     latency_ms: float | None = None
     """Measured around `ask`, unless the target sets it in order to leave out its own waiting."""
 
+    def __post_init__(self) -> None:
+        # So that a response equals itself after it has been stored.
+        for name in ("chunks", "citations", "sources"):
+            if type(value := getattr(self, name)) is list:
+                object.__setattr__(self, name, tuple(value))
+
 
 @dataclass(frozen=True, slots=True)
 class Attempt:

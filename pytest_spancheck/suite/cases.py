@@ -98,7 +98,9 @@ def repeated_id(case: Case, first: Case) -> str:
 
 def relative_name(path: Path, root: Path) -> str:
     """A POSIX path from the project's root, or the whole path if it is on another drive."""
-    return Path(os.path.relpath(path, root) if path.absolute().drive == root.absolute().drive else path).as_posix()
+    return Path(
+        os.path.relpath(path, root) if path.absolute().drive == root.absolute().drive else path
+    ).as_posix()
 
 
 @contextmanager
@@ -130,7 +132,9 @@ def _read_file(path: Path, root: Path) -> tuple[dict[str, Any], list[Table]]:
         defaults["corpus"] = _find_corpus(corpus, path, root)
         if defaults["corpus"] is None:
             line = line_of(top, "corpus" if "corpus" in parts else "defaults")
-            raise Fault(line, f"the corpus '{corpus}' is not a folder. Give its path from this file's folder.")
+            raise Fault(
+                line, f"the corpus '{corpus}' is not a folder. Give its path from this file's folder."
+            )
     return defaults, parts.get("cases", [])
 
 
@@ -159,7 +163,9 @@ def _read_case(entry: Table, defaults: dict[str, Any], file: str) -> Case:
         if key in defaults and key in own:
             given[key] = defaults[key] | own[key]
     if "question" not in given:
-        raise Fault(entry.line, "this case has no `question`. If it belongs to the one above, remove its '- '.")
+        raise Fault(
+            entry.line, "this case has no `question`. If it belongs to the one above, remove its '- '."
+        )
     if given.get("abstain") and fields.is_null(entry.get("answer")):
         del given["answer"]
     given["id"] = given.get("id") or derive_id(given["question"])

@@ -19,9 +19,11 @@ _AS_TYPED = frozenset({"id", "question", "answer", "contains", "not_contains", "
 """Keys for which `null` is a word, as in a question about code."""
 _MARKER = re.compile(r"[^\W\d_][\w-]*")
 _NEED_ARGUMENTS = frozenset(
-    "skipif parametrize usefixtures filterwarnings timeout xdist_group order repeat spancheck_cases".split()
+    ["skipif", "parametrize", "usefixtures", "filterwarnings", "timeout", "xdist_group", "order", "repeat", "spancheck_cases"]
 )
-_ACTING = _NEED_ARGUMENTS | set("skip xfail flaky asyncio anyio forked django_db vcr tryfirst trylast".split())
+_ACTING = _NEED_ARGUMENTS | set(
+    ["skip", "xfail", "flaky", "asyncio", "anyio", "forked", "django_db", "vcr", "tryfirst", "trylast"]
+)
 
 
 def read_fields(table: Mapping[str, Any], readers: Readers) -> dict[str, Any]:
@@ -89,7 +91,9 @@ def boolean(value: Any) -> bool:
 def whole(least: int, most: int = 10**12) -> Callable[[Any], int]:
     def read(value: Any) -> int:
         if not re.fullmatch(r"[0-9]{1,13}", str(value)) or not least <= int(value) <= most:
-            raise ValueError(f"must be a whole number from {least}" + (f" to {most}" if most < 10**12 else ""))
+            raise ValueError(
+                f"must be a whole number from {least}" + (f" to {most}" if most < 10**12 else "")
+            )
         return int(value)
 
     return read

@@ -19,6 +19,7 @@ MAX_EXPANSION = 32 * 2**20
 _VALUE_SIZE = 32
 _TYPED = re.compile(r"~|null|Null|NULL|true|True|TRUE|false|False|FALSE|-?(?:0|[1-9]\d{0,17})(?:\.\d{1,17})?")
 _HINTS = {
+    "nesting depth": f"It is nested deeper than the limit of {MAX_DEPTH}.",
     "mapping values are not allowed": "Put text that holds ': ' in quotes, and check the indentation.",
     "cannot start any token": "Indent with spaces, not tabs, and put text that starts with a symbol in quotes.",
     "tab character": "Indent with spaces, not tabs.",
@@ -135,7 +136,9 @@ class _Builder:
     def _alias(self, event: Any) -> None:
         line = event.start_mark.line + 1
         if event.anchor not in self._anchored:
-            raise Fault(line, f"*{event.anchor} names no finished &anchor above. If it is text, put it in quotes.")
+            raise Fault(
+                line, f"*{event.anchor} names no finished &anchor above. If it is text, put it in quotes."
+            )
         value, size, height = self._anchored[event.anchor]
         self._size += size
         self._expansion += size

@@ -18,7 +18,11 @@ from pytest_spancheck import (
 )
 from pytest_spancheck.model.errors import UsageError
 
-GOOD = {"answer": "Renewals are free.", "chunks": CHUNKS, "citations": [{"quote": "Renewals are free", "doc": "loans.md"}]}
+GOOD = {
+    "answer": "Renewals are free.",
+    "chunks": CHUNKS,
+    "citations": [{"quote": "Renewals are free", "doc": "loans.md"}],
+}
 BAD = {
     "answer": "A book may be borrowed for 12 days.",
     "chunks": CHUNKS,
@@ -98,7 +102,9 @@ def test_retrieval_is_asserted_at_k(folder):
 
 
 def test_a_failure_shows_the_users_line_and_none_of_ours_without_the_plugin(pytester):
-    pytester.makepyfile(f"from pytest_spancheck import assert_verbatim\ndef test_it(): assert_verbatim({BAD})")
+    pytester.makepyfile(
+        f"from pytest_spancheck import assert_verbatim\ndef test_it(): assert_verbatim({BAD})"
+    )
     result = pytester.runpytest("-p", "no:spancheck")
     result.stdout.fnmatch_lines(["E*AssertionError: verbatim: a quote is altered", "E*diff:*"])
     result.stdout.no_fnmatch_line("*assertions.py*")

@@ -128,8 +128,11 @@ def test_an_expectation_that_cannot_be_checked_fails(check, reply, case):
 
 
 @pytest.mark.parametrize(
-    ("own", "setting", "status"), [(None, None, "n/a"), (None, 99, "fail"), (100, 99, "pass"), (99, 500, "fail")]
+    ("own", "setting", "status"),
+    [(None, None, "n/a"), (None, 99, "fail"), (100, 99, "pass"), (99, 500, "fail")],
 )
 def test_the_cases_latency_budget_outranks_the_setting(own, setting, status):
     reply = Response("Yes.", latency_ms=100)
-    assert verdict("latency", reply, max_latency_ms=own, settings={"max_latency_ms": setting}).status == status
+    assert (
+        verdict("latency", reply, max_latency_ms=own, settings={"max_latency_ms": setting}).status == status
+    )

@@ -35,7 +35,9 @@ def cited(answer):
         ("【4:0†source】", []),
     ],
 )
-@pytest.mark.parametrize("form", ["Renewals are free {}.", "Renewals are free{}.", "Renewals are free. {}", "Renewals are free.{}"])
+@pytest.mark.parametrize(
+    "form", ["Renewals are free {}.", "Renewals are free{}.", "Renewals are free. {}", "Renewals are free.{}"]
+)
 def test_markers_are_read_and_removed_on_either_side_of_the_stop(form, marker, numbers):
     answer = form.format(marker)
     assert remove_markers(answer, CHUNKS)[0] == "Renewals are free."
@@ -114,7 +116,30 @@ def test_thoughts_are_no_part_of_the_answer(answer, left):
     assert without_thinking(answer) == left
 
 
-PIECES = ["[", "]", "[1]", "[2-3]", "[doc", "1", "0", ",", "-", " ", "\n", "`", "```", "【", "】", "†", "a", ".", "\\", "(", "\0", "²"]
+PIECES = [
+    "[",
+    "]",
+    "[1]",
+    "[2-3]",
+    "[doc",
+    "1",
+    "0",
+    ",",
+    "-",
+    " ",
+    "\n",
+    "`",
+    "```",
+    "【",
+    "】",
+    "†",
+    "a",
+    ".",
+    "\\",
+    "(",
+    "\0",
+    "²",
+]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join))

@@ -40,7 +40,12 @@ def test_absent_chunks_differ_from_none_retrieved():
 
 
 def test_spanchecks_names_are_read():
-    given = {"answer": "a", "contexts": ["b"], "citations": [{"span": "b", "source_id": 0}], "sources": {0: "b c"}}
+    given = {
+        "answer": "a",
+        "contexts": ["b"],
+        "citations": [{"span": "b", "source_id": 0}],
+        "sources": {0: "b c"},
+    }
     assert read_reply(given) == Response("a", (Chunk("b"),), (Citation("b", "0"),), documents={"0": "b c"})
 
 
@@ -113,7 +118,22 @@ def test_lone_surrogates_are_replaced_and_pairs_joined():
     assert read_reply("a\ud83d b\ud83d\ude00\0").answer == "a\ufffd b\U0001f600\0"
 
 
-KEYS = st.sampled_from("answer chunks citations sources usage text quote doc chunk start score metadata".split())
+KEYS = st.sampled_from(
+    [
+        "answer",
+        "chunks",
+        "citations",
+        "sources",
+        "usage",
+        "text",
+        "quote",
+        "doc",
+        "chunk",
+        "start",
+        "score",
+        "metadata",
+    ]
+)
 ANYTHING = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters(codec=None), max_size=5),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=4),

@@ -13,7 +13,9 @@ DOGS = "Dogs ride free on the lower deck."
 LONG = prose(120)
 DOCUMENTS = {"fares.md": f"{BOATS}\n{FARE}\n", "pets.md": DOGS, "long.md": LONG}
 ANCHOR, OTHER = Anchor("fares.md", FARE), Anchor("pets.md", DOGS)
-with_and_without_a_corpus = pytest.mark.parametrize("documents", [DOCUMENTS, None], ids=["corpus", "no corpus"])
+with_and_without_a_corpus = pytest.mark.parametrize(
+    "documents", [DOCUMENTS, None], ids=["corpus", "no corpus"]
+)
 
 
 def test_a_huge_chunk_hits_but_earns_little_precision():
@@ -89,7 +91,9 @@ def test_iou_wants_one_chunk_of_about_the_anchors_size(documents):
     assert rank(FARE.replace("14", "12")) is None
 
 
-@given(st.lists(st.sampled_from([FARE, FARE[:20], FARE[20:], FARE.replace("14", "9"), BOATS, DOGS]), max_size=6))
+@given(
+    st.lists(st.sampled_from([FARE, FARE[:20], FARE[20:], FARE.replace("14", "9"), BOATS, DOGS]), max_size=6)
+)
 def test_a_hit_stays_a_hit_as_k_grows(chunks):
     hits = [retrieval(DOCUMENTS, [ANCHOR, OTHER], chunks, k=k).hit for k in range(1, 9)]
     assert hits == sorted(hits)

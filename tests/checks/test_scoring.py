@@ -13,7 +13,9 @@ def custom(check):
 
 
 def test_a_custom_check_sees_the_clean_answer_and_the_analyses():
-    found = custom(lambda it: Verdict("pass", f"{it.answer} {it.stance} {it.citations[0].doc} {len(it.claims)}"))
+    found = custom(
+        lambda it: Verdict("pass", f"{it.answer} {it.stance} {it.citations[0].doc} {len(it.claims)}")
+    )
     assert found == Verdict("pass", "Renewals are free. answered loans.md 1")
 
 
@@ -48,13 +50,39 @@ def test_a_check_that_is_off_does_not_run():
     assert (calls, "mine" in score.checks) == ([], False)
 
 
-PIECES = ["Renewals are free", "[1]", "[3]", "…", "not ", "\0", "\ud800", "\n", "| ", "**", '"', "21", "天", ".", "\u0301"]
+PIECES = [
+    "Renewals are free",
+    "[1]",
+    "[3]",
+    "…",
+    "not ",
+    "\0",
+    "\ud800",
+    "\n",
+    "| ",
+    "**",
+    '"',
+    "21",
+    "天",
+    ".",
+    "\u0301",
+]
 TEXTS = st.lists(st.sampled_from(PIECES), max_size=8).map("".join)
 
 
-@given(TEXTS, st.none() | st.lists(TEXTS, max_size=2), st.lists(TEXTS, max_size=2), st.none() | TEXTS, st.booleans())
+@given(
+    TEXTS,
+    st.none() | st.lists(TEXTS, max_size=2),
+    st.lists(TEXTS, max_size=2),
+    st.none() | TEXTS,
+    st.booleans(),
+)
 def test_any_text_gets_printable_verdicts_and_the_same_ones_twice(answer, chunks, quotes, doc, with_corpus):
-    reply = {"answer": f"It {answer}", "chunks": chunks, "citations": [{"quote": each, "doc": doc} for each in quotes]}
+    reply = {
+        "answer": f"It {answer}",
+        "chunks": chunks,
+        "citations": [{"quote": each, "doc": doc} for each in quotes],
+    }
     options = {"corpus": LIBRARY if with_corpus else None, "answer": answer, "sources": ("loans.md",)}
     score = scored(reply, **options)
     assert score == scored(reply, **options)

@@ -47,7 +47,10 @@ def test_a_passage_in_two_documents_may_be_cited_from_either():
 
 
 def test_a_mislabelled_chunk_does_not_vouch_for_a_citation():
-    assert outcome({"quote": FREE, "doc": "rooms.md"}, [{"text": LOANS, "doc": "rooms.md"}]) == ("wrong", "fail")
+    assert outcome({"quote": FREE, "doc": "rooms.md"}, [{"text": LOANS, "doc": "rooms.md"}]) == (
+        "wrong",
+        "fail",
+    )
 
 
 def test_a_key_that_the_target_gives_its_chunks_is_checked_against_them():
@@ -60,7 +63,10 @@ def test_a_quote_from_rendered_markdown_is_in_its_document_but_a_stale_one_is_no
     corpus = {"loans.md": "Ask [the desk](https://example.org/desk) within 2 days."}
     for days, status in ((2, "pass"), (3, "fail")):
         text = f"Ask the desk within {days} days."
-        assert outcome({"quote": text, "doc": "loans.md"}, [{"text": text, "doc": "loans.md"}], corpus)[1] == status
+        assert (
+            outcome({"quote": text, "doc": "loans.md"}, [{"text": text, "doc": "loans.md"}], corpus)[1]
+            == status
+        )
 
 
 def test_a_document_that_we_found_by_searching_is_not_the_targets_attribution():

@@ -18,7 +18,10 @@ def test_a_citations_own_claim_comes_first():
 
 def test_a_marker_is_judged_on_its_sentence_and_its_chunk():
     answer = "Study rooms seat six people [1]. Renewals are free [2]."
-    assert asked({"answer": answer}) == [("Study rooms seat six people.", LOANS), ("Renewals are free.", ROOMS)]
+    assert asked({"answer": answer}) == [
+        ("Study rooms seat six people.", LOANS),
+        ("Renewals are free.", ROOMS),
+    ]
     assert verdict("supported", {"answer": answer, "chunks": CHUNKS}).status == "fail"
 
 
@@ -36,7 +39,9 @@ def test_a_bare_quote_finds_its_sentence_unless_claims_are_not_split():
 def test_a_name_in_sources_is_judged_on_that_documents_chunks_or_else_its_text():
     reply = {"answer": ANSWER, "sources": ["rooms.md"]}
     assert asked(reply) == [("Study rooms seat six people.", ROOMS)]
-    assert asked({**reply, "chunks": None}, LIBRARY) == [("Study rooms seat six people.", LIBRARY["rooms.md"])]
+    assert asked({**reply, "chunks": None}, LIBRARY) == [
+        ("Study rooms seat six people.", LIBRARY["rooms.md"])
+    ]
     assert asked({**reply, "chunks": None}) == []
 
 
@@ -51,7 +56,11 @@ def test_a_marker_too_many_neither_passes_nor_fails():
 
 
 def test_a_quote_beside_the_point_is_not_carried_by_a_good_one():
-    reply = {"answer": "Renewals are free.", "chunks": CHUNKS, "citations": ["Renewals are free.", "seat six people"]}
+    reply = {
+        "answer": "Renewals are free.",
+        "chunks": CHUNKS,
+        "citations": ["Renewals are free.", "seat six people"],
+    }
     assert [citation.support for citation in scored(reply).citations] == ["pass", "fail"]
 
 
@@ -67,15 +76,23 @@ def test_one_short_quote_is_good_evidence_beside_a_long_answer():
         "## Borrowing in 2025\n\nHere is what applies:\n\n- **Loans** run for 21 days\n- Renewals are free\n\n"
         "| Room | Seats |\n|---|---|\n| Study | 6 |\n\nFood is not allowed in the study rooms."
     )
-    assert verdict("supported", {"answer": answer, "chunks": CHUNKS, "citations": ["for 21 days"]}).status != "fail"
+    assert (
+        verdict("supported", {"answer": answer, "chunks": CHUNKS, "citations": ["for 21 days"]}).status
+        != "fail"
+    )
 
 
 def test_a_quote_may_be_cited_for_a_code_block():
-    reply = {"answer": "Run this from a terminal window.\n\n```\nshelf sync --all\n```", "citations": ["shelf sync --all"]}
+    reply = {
+        "answer": "Run this from a terminal window.\n\n```\nshelf sync --all\n```",
+        "citations": ["shelf sync --all"],
+    }
     assert asked(reply) == [("shelf sync --all", "shelf sync --all")]
 
 
-@pytest.mark.parametrize("answer", ["Renewals are free【4:0†source】.", "<think>Is it 99?</think>Renewals are free."])
+@pytest.mark.parametrize(
+    "answer", ["Renewals are free【4:0†source】.", "<think>Is it 99?</think>Renewals are free."]
+)
 def test_marks_and_thoughts_are_not_claimed(answer):
     score = scored({"answer": answer, "chunks": CHUNKS})
     assert [(claim.text, claim.status) for claim in score.claims] == [("Renewals are free.", "pass")]
@@ -96,17 +113,23 @@ def test_grounded_looks_at_every_sentence():
 
 def test_an_abstentions_explanation_is_not_judged():
     judge = RecordingJudge("fail")
-    checks = scored({"answer": "Only loans are covered [1].", "abstained": True, "chunks": CHUNKS}, judge=judge).checks
+    checks = scored(
+        {"answer": "Only loans are covered [1].", "abstained": True, "chunks": CHUNKS}, judge=judge
+    ).checks
     assert (checks["supported"].status, checks["grounded"].status, judge.pairs) == ("n/a", "n/a", [])
 
 
 @pytest.mark.parametrize("status", ["pass", "fail", "unsure", "error"])
 def test_the_judges_status_is_the_checks(status):
-    checks = scored({"answer": "Renewals are free [1].", "chunks": CHUNKS}, judge=RecordingJudge(status)).checks
+    checks = scored(
+        {"answer": "Renewals are free [1].", "chunks": CHUNKS}, judge=RecordingJudge(status)
+    ).checks
     assert checks["supported"].status == checks["grounded"].status == status
 
 
 def test_the_provenance_only_mode_asks_no_judge():
     judge, off = RecordingJudge(), {"supported": False, "grounded": False}
-    score = scored({"answer": ANSWER, "chunks": CHUNKS, "citations": [LOANS]}, judge=judge, settings={"checks": off})
+    score = scored(
+        {"answer": ANSWER, "chunks": CHUNKS, "citations": [LOANS]}, judge=judge, settings={"checks": off}
+    )
     assert (judge.pairs, score.citations[0].provenance, score.citations[0].support) == ([], "exact", "n/a")

@@ -124,7 +124,10 @@ def test_a_placeholder_is_ignored_beside_an_abstention():
 
 
 def test_a_fabricated_quote_fails_even_beside_an_abstention():
-    assert quoting("Parking is behind the hall.", LOANS, answer="I don't know.").checks["verbatim"].status == "fail"
+    assert (
+        quoting("Parking is behind the hall.", LOANS, answer="I don't know.").checks["verbatim"].status
+        == "fail"
+    )
 
 
 def test_a_highlight_is_not_the_models_quote():

@@ -84,7 +84,12 @@ def test_an_offset_anchor_stays_with_its_remembered_text(text, span):
 
 @pytest.mark.parametrize(
     ("text", "kind"),
-    [("Use 60 days.", "changed"), ("Use 130 days.", "changed"), ("", "changed"), ("30 days; 30 days", "ambiguous")],
+    [
+        ("Use 60 days.", "changed"),
+        ("Use 130 days.", "changed"),
+        ("", "changed"),
+        ("30 days; 30 days", "ambiguous"),
+    ],
 )
 def test_an_offset_anchor_drifts_when_its_text_changed_or_repeats(text, kind):
     assert fault(OFFSETS, text, " 30 days")[0] == kind

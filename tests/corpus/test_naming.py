@@ -48,7 +48,19 @@ def test_a_shortened_or_decorated_name_resolves(given, ours):
 
 
 @pytest.mark.parametrize(
-    "given", ["index.md", "auth", "v3/index.md", "ares.md", "fares-2.md", "cafe-notes-v12.txt", "", "/", "..", "a" * 9999]
+    "given",
+    [
+        "index.md",
+        "auth",
+        "v3/index.md",
+        "ares.md",
+        "fares-2.md",
+        "cafe-notes-v12.txt",
+        "",
+        "/",
+        "..",
+        "a" * 9999,
+    ],
 )
 def test_an_ambiguous_or_unknown_name_does_not(given):
     assert resolve_name(given, NAMES) is None

@@ -30,7 +30,10 @@ def read(folder, name, content=None):
 
 
 def test_a_bom_and_crlf_change_neither_text_nor_hash(tmp_path):
-    saved, clean = read(tmp_path, "a.md", b"\xef\xbb\xbfone\r\ntwo\r\n"), read(tmp_path, "b.md", b"one\ntwo\n")
+    saved, clean = (
+        read(tmp_path, "a.md", b"\xef\xbb\xbfone\r\ntwo\r\n"),
+        read(tmp_path, "b.md", b"one\ntwo\n"),
+    )
     assert (saved.text, saved.sha256) == ("one\ntwo\n", clean.sha256)
     assert [saved.where(offset) for offset in (0, 3, 4)] == ["a.md:1", "a.md:1", "a.md:2"]
 
@@ -60,12 +63,17 @@ def test_docx_gives_paragraphs_and_tables_in_order_with_pages(tmp_path):
     word.save(tmp_path / "a.docx")
     document = read(tmp_path, "a.docx")
     assert " ".join(document.text.split()) == "Boats leave hourly. Adult 14 Dogs ride free."
-    assert [document.where(document.text.index(word)) for word in ("14", "Dogs")] == ["a.docx p.1", "a.docx p.2"]
+    assert [document.where(document.text.index(word)) for word in ("14", "Dogs")] == [
+        "a.docx p.1",
+        "a.docx p.2",
+    ]
 
 
 def test_chunks_from_another_pdf_extractor_are_found_on_their_pages(tmp_path):
     lines = textwrap.wrap(prose(90), 70)
-    pages = [[*lines[at : at + 30], "", f"Ferry manual, page {at // 30 + 1}"] for at in range(0, len(lines), 30)]
+    pages = [
+        [*lines[at : at + 30], "", f"Ferry manual, page {at // 30 + 1}"] for at in range(0, len(lines), 30)
+    ]
     write_pdf(tmp_path / "a.pdf", pages)
     theirs = extract_text(tmp_path / "a.pdf")
     chunks = [theirs[start : start + 500] for start in range(0, len(theirs), 500)]
@@ -97,7 +105,9 @@ def test_an_unreadable_file_is_named_with_its_cause_and_stops_no_other(tmp_path,
         corpus.document(name)
 
 
-@pytest.mark.parametrize(("pages", "password", "cause"), [([[], []], None, "scan"), ([["x"]], "pw", "password")])
+@pytest.mark.parametrize(
+    ("pages", "password", "cause"), [([[], []], None, "scan"), ([["x"]], "pw", "password")]
+)
 def test_a_pdf_with_no_text_to_give_says_why(tmp_path, pages, password, cause):
     write_pdf(tmp_path / "a.pdf", pages, password)
     with pytest.raises(DocumentError, match=cause):

@@ -24,7 +24,9 @@ def reads(monkeypatch):
 
 
 def test_names_are_sorted_documents_without_hidden_files_or_media(tmp_path):
-    write(tmp_path, dict.fromkeys(["b.md", "a/z.py", "Makefile", ".env", ".git/HEAD", "a.png", "~$b.docx"], "x"))
+    write(
+        tmp_path, dict.fromkeys(["b.md", "a/z.py", "Makefile", ".env", ".git/HEAD", "a.png", "~$b.docx"], "x")
+    )
     assert list(Corpus(tmp_path).names()) == ["Makefile", "a/z.py", "b.md"]
 
 
@@ -58,7 +60,9 @@ def test_only_what_is_asked_for_is_read_and_only_once(tmp_path, reads):
     assert reads == list(corpus.hashes()) == ["a.md"]
 
 
-@pytest.mark.parametrize("name", ["../private.md", "sub/../../private.md", "link.md", "door/private.md", "{}"])
+@pytest.mark.parametrize(
+    "name", ["../private.md", "sub/../../private.md", "link.md", "door/private.md", "{}"]
+)
 def test_nothing_outside_the_corpus_is_read(tmp_path, name, reads):
     write(tmp_path, {"private.md": "private", "corpus/sub/a.md": "x"})
     root = tmp_path / "corpus"

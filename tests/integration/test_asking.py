@@ -64,7 +64,9 @@ class Service:
 def test_as_many_questions_are_in_flight_as_asked_for(ferry, function):
     ferry.write("cases/ferry.yaml", many_cases(12))
     ferry.write("gathering.py", GATHERING)
-    ferry.run(f"--spancheck-target=gathering:{function}", "--spancheck-concurrency=4").assert_outcomes(passed=12)
+    ferry.run(f"--spancheck-target=gathering:{function}", "--spancheck-concurrency=4").assert_outcomes(
+        passed=12
+    )
 
 
 @pytest.mark.parametrize("target", ["app:answer", "gathering:sleepy"])
@@ -112,7 +114,9 @@ def test_ctrl_c_stops_a_run_that_waits_and_writes_no_baseline(ferry, concurrency
     assert not ferry.baseline.exists()
 
 
-@pytest.mark.parametrize("statement", ["import sys; sys.exit(0)", "import pytest; pytest.skip()", "return {}"])
+@pytest.mark.parametrize(
+    "statement", ["import sys; sys.exit(0)", "import pytest; pytest.skip()", "return {}"]
+)
 def test_a_target_cannot_end_or_skip_a_run_by_accident(ferry, statement):
     ferry.write("odd.py", f"def answer(question):\n    {statement}\n")
     result = ferry.run("--spancheck-target=odd:answer")

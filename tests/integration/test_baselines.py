@@ -115,7 +115,9 @@ def test_a_deleted_case_file_is_a_note_of_lost_coverage(ferry):
 
 
 def test_a_target_can_share_anothers_baseline(ferry):
-    ferry.settings('[targets.live]\nkind = "app:answer"\n[targets.next]\nkind = "app:answer"\nbaseline = "live"')
+    ferry.settings(
+        '[targets.live]\nkind = "app:answer"\n[targets.next]\nkind = "app:answer"\nbaseline = "live"'
+    )
     ferry.script({"dogs": "miss"})
     ferry.update("--spancheck-target=live")
     assert ferry.run("--spancheck-target=next").ret == 0
@@ -147,7 +149,9 @@ def test_an_unreadable_baseline_is_refused_and_not_overwritten(ferry, old, new, 
     assert message in result.text
 
 
-@pytest.mark.parametrize(("acts", "code"), [(["miss"], 0), (["miss"] * 2, 0), (["miss"] * 3, 1), (["invent"], 1)])
+@pytest.mark.parametrize(
+    ("acts", "code"), [(["miss"], 0), (["miss"] * 2, 0), (["miss"] * 3, 1), (["invent"], 1)]
+)
 def test_tolerance_lets_a_few_flips_through_but_no_false_quote(ferry, acts, code):
     ferry.write("cases/ferry.yaml", many_cases(10))
     ferry.settings("[gate]\ntolerance = 0.2")
@@ -188,7 +192,9 @@ class TestDrift:
         ferry.edit("docs/fares.md", "14", "16")
         assert ferry.run().outcome["fare"] == "drift"
 
-    @pytest.mark.parametrize(("name", "text"), [("fares.md", FARES + "\nOne more line.\n"), ("new.md", "New.")])
+    @pytest.mark.parametrize(
+        ("name", "text"), [("fares.md", FARES + "\nOne more line.\n"), ("new.md", "New.")]
+    )
     def test_another_edit_is_a_note_unless_drift_is_strict(self, ferry, name, text):
         ferry.update()
         assert "corpus has changed" not in ferry.run().text

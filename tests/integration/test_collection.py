@@ -8,7 +8,9 @@ PYTHON_TEST = "def test_other():\n    assert 1 + 1 == 2\n"
 
 def test_each_case_is_an_item_with_a_node_id(ferry):
     result = ferry.pytest("cases", "--collect-only", "-q")
-    result.stdout.fnmatch_lines([f"cases/ferry.yaml::{name}" for name in ("fare", "children", "dogs", "moon")])
+    result.stdout.fnmatch_lines(
+        [f"cases/ferry.yaml::{name}" for name in ("fare", "children", "dogs", "moon")]
+    )
     assert result.ret == 0
     assert ferry.asked == []
 
@@ -18,7 +20,10 @@ def test_each_case_is_an_item_with_a_node_id(ferry):
     [
         (["cases/ferry.yaml::dogs"], ["Where are dogs banned?"]),
         (["cases", "-k", "children"], ["Do children pay?"]),
-        (["cases", "-m", "rules", "--strict-markers", "--spancheck-concurrency=4"], ["Where are dogs banned?"]),
+        (
+            ["cases", "-m", "rules", "--strict-markers", "--spancheck-concurrency=4"],
+            ["Where are dogs banned?"],
+        ),
     ],
 )
 def test_only_selected_cases_are_asked(ferry, arguments, asked):
@@ -139,3 +144,15 @@ def test_an_xfail_mark_does_not_excuse_an_error(ferry):
     result = ferry.run()
     result.assert_outcomes(passed=3, errors=1)
     assert result.ret == 3
+
+
+def test_cases_in_a_folder_that_pytest_would_pass_over_still_run(ferry):
+    ferry.write("cases/build/more.yaml", "- {id: more, question: Do children pay, contains: six}")
+    ferry.run().assert_outcomes(passed=5)
+    ferry.run("--ignore=cases/build").assert_outcomes(passed=4)
+
+
+def test_a_corpus_flag_does_not_turn_the_configured_corpus_into_cases(ferry):
+    ferry.write("cases/corpus/openapi.yaml", "openapi: 3.1.0\n")
+    ferry.edit("spancheck.toml", '"docs"', '"cases/corpus"')
+    ferry.run("--spancheck-corpus=docs").assert_outcomes(passed=4)

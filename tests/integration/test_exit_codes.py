@@ -38,7 +38,9 @@ def test_another_tests_failure_outranks_an_error(ferry):
 
 
 def test_the_users_unused_snapshots_still_fail_the_run(ferry):
-    ferry.write("cases/test_mine.py", "def test_a(snapshot):\n    assert 1 == snapshot\n    assert 2 == snapshot\n")
+    ferry.write(
+        "cases/test_mine.py", "def test_a(snapshot):\n    assert 1 == snapshot\n    assert 2 == snapshot\n"
+    )
     ferry.update()
     ferry.edit("cases/test_mine.py", "    assert 2 == snapshot\n", "")
     assert ferry.run().ret == 1
@@ -102,7 +104,7 @@ def test_floors_and_ceilings_hold_even_in_an_update(ferry, gate, code):
         ("--spancheck-replay=nowhere.jsonl", "cannot read"),
         ("--spancheck-resume", "--spancheck-record"),
         ("--spancheck-ingest", "no `ingest`"),
-        ("--spancheck-judge=lexicl", "lexical"),
+        ("--spancheck-judge=lexicl", "Did you mean 'lexical'"),
         ("--spancheck-repeats=0", "whole number"),
     ],
 )

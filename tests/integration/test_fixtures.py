@@ -19,7 +19,9 @@ def pytest_spancheck_checks():
 """
 
 
-@pytest.mark.parametrize("arguments", [[], ["--spancheck-concurrency=3"], ["-n2", "--spancheck-concurrency=2"]])
+@pytest.mark.parametrize(
+    "arguments", [[], ["--spancheck-concurrency=3"], ["-n2", "--spancheck-concurrency=2"]]
+)
 def test_a_case_is_asked_once_however_many_tests_use_it(ferry, arguments):
     ferry.write("cases/test_mine.py", USES_RESPONSES)
     ferry.run(*arguments).assert_outcomes(passed=12)
@@ -95,7 +97,9 @@ def test_hooks_add_targets_and_checks(ferry, file, setting):
 
 
 def test_a_check_that_returns_nan_is_an_error_and_reaches_no_file(ferry):
-    ferry.write("conftest.py", "def pytest_spancheck_checks():\n    return {'odd': lambda context: float('nan')}")
+    ferry.write(
+        "conftest.py", "def pytest_spancheck_checks():\n    return {'odd': lambda context: float('nan')}"
+    )
     result = ferry.run("--snapshot-update")
     assert (result.ret, set(result.outcome.values())) == (3, {"error"})
     assert ": NaN" not in ferry.read("report.json").replace('": NaN', ": NaN")

@@ -23,7 +23,11 @@ def test_replay_equals_the_live_run_and_imports_no_target(ferry):
     live = ferry.run(RECORD)
     (ferry.path / "app.py").unlink()
     replayed = ferry.run(REPLAY)
-    assert (replayed.ret, replayed.cases, replayed.report["summary"]) == (1, live.cases, live.report["summary"])
+    assert (replayed.ret, replayed.cases, replayed.report["summary"]) == (
+        1,
+        live.cases,
+        live.report["summary"],
+    )
 
 
 def test_replay_uses_the_baseline_of_the_runs_own_target(ferry):
@@ -35,7 +39,9 @@ def test_replay_uses_the_baseline_of_the_runs_own_target(ferry):
     assert ferry.run(REPLAY).ret == 0
 
 
-@pytest.mark.parametrize("new", ["Where may dogs not go?", "Where are dogs banned?\n  - question: Is this new?"])
+@pytest.mark.parametrize(
+    "new", ["Where may dogs not go?", "Where are dogs banned?\n  - question: Is this new?"]
+)
 def test_a_case_that_the_run_does_not_answer_is_drift(recorded, new):
     recorded.edit("cases/ferry.yaml", "Where are dogs banned?", new)
     result = recorded.run(REPLAY)
@@ -82,10 +88,14 @@ def test_a_torn_line_is_never_green_and_resume_mends_it(recorded):
     assert recorded.run(REPLAY).ret == 0
 
 
-@pytest.mark.parametrize("arguments", [[], ["--spancheck-concurrency=3"], ["-n1", "--spancheck-concurrency=12"]])
+@pytest.mark.parametrize(
+    "arguments", [[], ["--spancheck-concurrency=3"], ["-n1", "--spancheck-concurrency=12"]]
+)
 def test_a_killed_run_keeps_every_answer_that_it_had(ferry, arguments):
     ferry.write("cases/ferry.yaml", many_cases(12))
-    ferry.edit("app.py", "time.sleep(600)", "[time.sleep(0.1) for _ in range(600) if not (HERE / 'over').exists()]")
+    ferry.edit(
+        "app.py", "time.sleep(600)", "[time.sleep(0.1) for _ in range(600) if not (HERE / 'over').exists()]"
+    )
     ferry.script({"#4?": "hang"})
     received = 11 if arguments else 4
     run = ferry.path / "run.jsonl"
@@ -130,7 +140,9 @@ def test_score_gives_what_pytest_gives(ferry, capsys):
 
 
 def test_one_run_gives_figures_with_and_without_claim_splitting(ferry):
-    ferry.edit("app.py", '{"answer": text,', '{"answer": text + " Zeppelins leave the old harbour every 9 hours.",')
+    ferry.edit(
+        "app.py", '{"answer": text,', '{"answer": text + " Zeppelins leave the old harbour every 9 hours.",'
+    )
     ferry.run(RECORD)
     ferry.script({})
     rates = []
@@ -152,7 +164,9 @@ def test_a_judges_verdicts_are_kept_with_the_run(ferry):
 @pytest.mark.parametrize("name", ["run.json", "audit.json"])
 def test_spanchecks_own_files_are_scored(pytester, shared, name):
     folder = shared / "formats"
-    code = main(["score", str(folder / "spancheck" / name), f"--corpus={folder / 'corpus'}", "--report=r.json"])
+    code = main(
+        ["score", str(folder / "spancheck" / name), f"--corpus={folder / 'corpus'}", "--report=r.json"]
+    )
     cases = {case["id"]: case for case in json.loads((pytester.path / "r.json").read_text("utf-8"))["cases"]}
     assert code == 1
     assert cases["q06"]["citations"][0]["provenance"] == "altered"

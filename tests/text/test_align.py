@@ -43,4 +43,9 @@ def test_the_diff_shows_changed_words_and_not_typography():
 
 
 def test_the_diff_splits_chinese_by_character():
-    assert [kind for kind, _ in word_diff("票价为14克朗", "票价为41克朗")] == ["same", "removed", "added", "same"]
+    assert [kind for kind, _ in word_diff("票价为14克朗", "票价为41克朗")] == [
+        "same",
+        "removed",
+        "added",
+        "same",
+    ]

@@ -34,7 +34,8 @@ def test_typography_folds_away(one, other):
 
 
 @pytest.mark.parametrize(
-    "text", ["snake_case_name", "2*3*4", "2 * 3", "2**3", "a ** b", "*args", "_private", "10²", "1½", "--force"]
+    "text",
+    ["snake_case_name", "2*3*4", "2 * 3", "2**3", "a ** b", "*args", "_private", "10²", "1½", "--force"],
 )
 def test_what_only_looks_like_typography_stays(text):
     assert fold(text) == text
@@ -56,7 +57,9 @@ def test_the_skeleton_drops_markup_spacing_and_accents():
 def test_offsets_lead_back_through_every_kind_of_edit():
     source = "  The **ﬁrst**  har-\nbour Straße"
     normalized = normalize(source)
-    found = [normalized.original(at := normalized.text.index(w), at + len(w)) for w in normalized.text.split()]
+    found = [
+        normalized.original(at := normalized.text.index(w), at + len(w)) for w in normalized.text.split()
+    ]
     assert [source[start:end] for start, end in found] == ["The", "ﬁrst", "har-\nbour", "Straße"]
 
 

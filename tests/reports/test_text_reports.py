@@ -1,0 +1,87 @@
+import json
+from importlib.resources import files
+
+import jsonschema
+import pytest
+from markdown_it import MarkdownIt
+from support.ferry import many_cases
+
+from pytest_spancheck.reports.wording import percent
+
+SCHEMA = json.loads(files("pytest_spancheck").joinpath("schemas/report.schema.json").read_text("utf-8"))
+HOSTILE = "<script>alert(1)</script> ![x](http://x.test/a.png) @all | ``` \x1b[2J \u202e"
+
+
+def closed(schema):
+    """The schema with no room for keys that it does not describe."""
+    if isinstance(schema, list):
+        return [closed(each) for each in schema]
+    if not isinstance(schema, dict):
+        return schema
+    return {key: closed(each) for key, each in schema.items()} | (
+        {"additionalProperties": False} if "required" in schema else {}
+    )
+
+
+def test_the_summary_has_a_row_for_each_archetype_and_check(ferry):
+    ferry.update()
+    ferry.script({"dogs": "low"})
+    ferry.run().stdout.fnmatch_lines(
+        [
+            "baseline key: app:answer *",
+            "lookup * 2 * 2 * 100% * 100% * 100% * same",
+            "rules * 1 * 0 * 0% * 0% * 0% * 100% -> 0%",
+            "retrieval * 2/3 * 67% *",
+            "grounded (warn) *",
+            "misses: 1 ranked_low",
+            "*latency p50 * ms, p95 * ms; tokens not reported; cost not reported",
+            "Regressed: dogs (retrieval)",
+            "4 cases: 1 failed, 3 passed. Exit 1: regression.",
+        ]
+    )
+
+
+def test_the_schema_describes_every_key_of_the_report(ferry):
+    ferry.update()
+    ferry.edit("docs/fares.md", "under six", "under five")
+    ferry.script({"dogs": "invent", "moon": "raise", "ticket": "low"})
+    report = ferry.run().report
+    assert {case["outcome"] for case in report["cases"]} == {"failed", "drift", "error"}
+    jsonschema.validate(report, closed(SCHEMA))
+
+
+def test_the_report_holds_the_inputs_of_each_verdict(ferry):
+    report = ferry.run().report
+    fare = report["cases"][0]
+    assert fare["expected"]["anchors"][0]["quote"] == "costs 14 crowns"
+    assert fare["response"]["chunks"][0]["doc"] == "fares.md"
+    assert all(check["reason"] for check in fare["checks"].values())
+    assert len(report["run"]["corpus"]["fares.md"]) == 64
+    assert report["run"]["settings"]["min_coverage"] == 0.9
+
+
+def test_markup_and_escapes_stay_text(ferry):
+    case = {"id": "<img src=x>*a*", "question": f"dogs {HOSTILE}", "contains": HOSTILE}
+    ferry.write("cases/ferry.yaml", json.dumps([case]))
+    result = ferry.run("--spancheck-report=report.md")
+    markdown = ferry.read("report.md")
+    page = MarkdownIt("commonmark").enable("table").render(markdown)
+    assert "&lt;img src=x&gt;*a*" in page
+    assert "&lt;script&gt;" in page
+    assert not any(tag in page for tag in ("<script", "<img", "<a ", "<em>"))
+    assert not {"\x1b", "\u202e"} & set(markdown + result.text)
+
+
+def test_markdown_fits_a_comment_however_much_fails(ferry):
+    ferry.write("cases/ferry.yaml", many_cases(120, archetypes=60))
+    ferry.script({"ticket": "miss"})
+    ferry.run("--spancheck-report=report.md", "--tb=no")
+    assert len(ferry.read("report.md")) < 20_000
+    assert "And 110 more cases" in ferry.read("report.md")
+
+
+@pytest.mark.parametrize(
+    ("rate", "shown"), [(0.999, "99%"), (0.001, "1%"), (1, "100%"), (0, "0%"), (None, "-")]
+)
+def test_rounding_never_hides_a_failure(rate, shown):
+    assert percent(rate) == shown
