@@ -1,0 +1,112 @@
+"""How often the gate raises a false alarm on a noisy target, and how often it catches a real break.
+
+The verdicts are simulated. The entries, the comparison, the asking again and the paired test are the product's.
+"""
+
+import argparse
+import random
+from collections import defaultdict
+
+from pytest_spancheck.engine.second_opinion import SecondOpinion
+from pytest_spancheck.gate.comparison import compare, count_flaky, outcome_of
+from pytest_spancheck.gate.drops import drops
+from pytest_spancheck.gate.entries import make_entry
+from pytest_spancheck.gate.exit_code import decide
+from pytest_spancheck.model.case import Case
+from pytest_spancheck.model.response import Attempt, Response
+from pytest_spancheck.model.result import CaseResult
+from pytest_spancheck.model.settings import Settings
+from pytest_spancheck.model.verdict import Score, Verdict
+
+ARCHETYPES, REPEATS = 5, 5
+SETTINGS = Settings()
+VERDICTS = {True: Verdict("pass", ""), False: Verdict("fail", "")}
+
+
+class Trial:
+    """A fresh suite and its baseline. With `together`, a case's checks all flip at once."""
+
+    def __init__(self, seed, size, checks, together):
+        self.random = random.Random(seed)
+        self.checks, self.together = checks, together
+        self.cases = [Case(f"c{n}", "?", f"kind{n % ARCHETYPES}") for n in range(size)]
+        kinds = [n / size for n in range(size)]
+        self.random.shuffle(kinds)
+        self.chances = {case.id: self.draw(kind) for case, kind in zip(self.cases, kinds, strict=True)}
+        self.baseline = {case.id: self.entry(case, self.chances, REPEATS)[0] for case in self.cases}
+        self.flaky = count_flaky(self.baseline.values())
+
+    def draw(self, kind):
+        return [
+            1.0 if kind < 0.7 else 0.0 if kind < 0.8 else self.random.uniform(0.3, 0.9) for _ in self.checks
+        ]
+
+    def score(self, chances):
+        if self.together:
+            return Score(dict.fromkeys(self.checks, VERDICTS[self.random.random() < chances[0]]))
+        passes = [VERDICTS[self.random.random() < chance] for chance in chances]
+        return Score(dict(zip(self.checks, passes, strict=True)))
+
+    def entry(self, case, chances, asks):
+        scores = [self.score(chances[case.id]) for _ in range(asks)]
+        return make_entry(case, (), scores, SETTINGS, ""), scores
+
+    def run(self, chances):
+        """Whether our gate is red, whether the usual rule is, and the asks for each case."""
+        second = SecondOpinion(lambda *_: Attempt(Response()), lambda: self.flaky)
+        results, asks = [], len(self.cases)
+        for case in self.cases:
+            before, (now, scores) = self.baseline[case.id], self.entry(case, chances, 1)
+            changes = compare(before, now, self.checks)
+            if any(change.kind == "regression" for change in changes):
+                opinion = second.seek(
+                    case, before, changes, scores, lambda _, c=case: self.score(chances[c.id])
+                )
+                changes, asks = opinion.changes, asks + len(opinion.responses)
+            outcome = outcome_of(changes, errored=False, expected_to_fail=False)
+            results.append(
+                CaseResult(case, outcome, gating=self.checks, changes=changes, before=before, now=now)
+            )
+        return decide(results, drops(results, 0.0))[0] != 0, usual_rule(results), asks / len(self.cases)
+
+    def one_broken(self):
+        stable = [name for name, chances in self.chances.items() if chances[0] == 1]
+        return self.chances | {self.random.choice(stable): [0.0] * len(self.checks)}
+
+    def archetype_worse(self):
+        worse = [case.id for case in self.cases if case.archetype == "kind0"]
+        return self.chances | {name: [0.6 * chance for chance in self.chances[name]] for name in worse}
+
+
+def usual_rule(results):
+    """Any archetype's rate is 5 points or more below the baseline's."""
+    lost = defaultdict(list)
+    for result in results:
+        for name, old in result.before.checks.items():
+            lost[result.case.archetype, name].append(old.passes / REPEATS - result.now.checks[name].passes)
+    return any(sum(each) / len(each) >= 0.05 - 1e-9 for each in lost.values())
+
+
+def report(label, trials, size, checks=("answer",), together=True):
+    runs = defaultdict(list)
+    for seed in range(trials):
+        trial = Trial(seed, size, checks, together)
+        runs["unchanged"].append(trial.run(trial.chances))
+        if size <= 200:
+            runs["one stable case breaks"].append(trial.run(trial.one_broken()))
+            runs["one archetype falls 40%"].append(trial.run(trial.archetype_worse()))
+    for name, outcomes in runs.items():
+        ours, usual, asks = (sum(column) / trials for column in zip(*outcomes, strict=True))
+        print(f"{label:<34}{name:<26}red {ours:6.1%}   usual rule {usual:6.1%}   asks {asks:.2f}", flush=True)
+
+
+if __name__ == "__main__":
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("--trials", type=int, default=1000)
+    trials = arguments.parse_args().trials
+    several = ("answer", "supported", "verbatim")
+    report("200 cases", trials, 200)
+    report("200 cases, 3 checks together", trials, 200, several)
+    report("200 cases, 3 checks apart", trials, 200, several, together=False)
+    report("2,000 cases", trials, 2000)
+    report("2,000 cases, 3 checks apart", trials, 2000, several, together=False)
