@@ -1,6 +1,6 @@
 """How often the gate raises a false alarm on a noisy target, and how often it catches a real break.
 
-The verdicts are simulated. The entries, the comparison, the asking again and the paired test are the product's.
+The verdicts are simulated. The comparison, the asking again and the paired test are the product's.
 """
 
 import argparse

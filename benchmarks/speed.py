@@ -1,4 +1,4 @@
-"""What the plugin costs: when idle, on a large replay, beside spancheck, at ten times the size, and in waiting."""
+"""What the plugin costs: when idle, on a replay, beside spancheck, at ten times the size, in waiting."""
 
 import json
 import sys
@@ -28,9 +28,7 @@ def idle(folder, words):
     ours, without, bare = side_by_side(
         [([*syrupy, "-p", "spancheck"], folder), (syrupy, folder), (alone, folder)], 40
     )
-    print(
-        f"idle: {ours.cpu / without.cpu:.3f} x without the plugin; {ours.cpu / bare.cpu:.2f} x bare pytest ({ours})"
-    )
+    print(f"idle: {ours.cpu / without.cpu:.3f} x without the plugin; {ours.cpu / bare.cpu:.2f} x bare pytest")
 
 
 def replay(folder, words):
@@ -46,10 +44,11 @@ def replay(folder, words):
 RIVAL = """\
 import json, spancheck
 from pathlib import Path
+from spancheck.graders import abstention_correct, groundedness
 
 replies = json.loads(Path("replies.json").read_text(encoding="utf-8"))
 cases = [spancheck.Case(id=str(number), input=question) for number, question in enumerate(replies)]
-graders = [spancheck.citation_accuracy(), spancheck.graders.abstention_correct(), spancheck.graders.groundedness()]
+graders = [spancheck.citation_accuracy(), abstention_correct(), groundedness()]
 run = spancheck.evaluate(cases, replies.__getitem__, graders)
 assert len(run.results) == len(cases) and not any(result.error for result in run.results)
 """
@@ -97,9 +96,8 @@ def growth(folder, words):
         for number, size in enumerate(pair):
             synthetic.build(folder / f"{name}{number}", words, **size)
         small, large = side_by_side([(SCORE, folder / f"{name}{number}", (1,)) for number in (0, 1)], 1)
-        print(
-            f"ten times the {name}: {large.cpu / small.cpu:.1f} x CPU, {large.megabytes / small.megabytes:.1f} x memory"
-        )
+        memory = large.megabytes / small.megabytes
+        print(f"ten times the {name}: {large.cpu / small.cpu:.1f} x CPU, {memory:.1f} x memory")
 
 
 SLEEPER = """\
@@ -126,9 +124,7 @@ def waiting(folder, words):
         slow = [*PYTEST, "--spancheck-target=slow", "--spancheck-concurrency=16"]
         start_up = [*PYTEST, "--spancheck-target=instant", "cases/all.yaml::question-0"]
         whole, start = side_by_side([(slow, folder), (start_up, folder)], 3)
-        print(
-            f"160 questions of 0.5 s, 16 in flight, {kind}: {(whole.wall - start.wall) / 5:.3f} x the 5 s limit"
-        )
+        print(f"160 waits of 0.5 s, 16 at once, {kind}: {(whole.wall - start.wall) / 5:.3f} x the 5 s limit")
 
 
 if __name__ == "__main__":

@@ -18,6 +18,13 @@ settings.load_profile("seeded")
 REPOSITORY = Path(__file__).parent.parent
 
 
+@pytest.fixture(autouse=True)
+def _not_a_worker(monkeypatch):
+    """syrupy reads these, and would take the runs that the tests start for workers of this one."""
+    for name in ("PYTEST_XDIST_WORKER", "PYTEST_XDIST_WORKER_COUNT", "PYTEST_XDIST_TESTRUNUID"):
+        monkeypatch.delenv(name, raising=False)
+
+
 @pytest.fixture(scope="session")
 def repository():
     return REPOSITORY
@@ -34,7 +41,7 @@ def shared():
 
 @pytest.fixture(scope="session")
 def plugin_loaded():
-    """pytester restores sys.modules after each run, so what is not imported by then is imported every time."""
+    """pytester restores sys.modules after each run, so what is not imported by now is imported each time."""
     for module in ("cli.score", "integration.startup", "reports.json_report"):
         import_module(f"pytest_spancheck.{module}")
 

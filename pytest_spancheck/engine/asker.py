@@ -60,7 +60,7 @@ class Asker:
                 self._journal.note(str(error))
 
     def _connect(self, case: Case | None) -> Connection | None:
-        # The embedded target is the only one whose documents are ours to choose, so it follows a file's corpus.
+        # Only the embedded target's documents are ours to choose, so it follows a file's corpus.
         case = case if self._setup.choice.kind == "bm25" else None
         key = case.corpus if case else None
         with self._connecting:
@@ -98,7 +98,7 @@ class Asker:
         return Attempt(response)
 
     def _late(self) -> Attempt:
-        message = f"timed out: no reply within {self._setup.timeout:g} s. If the target needs longer, raise `timeout`."
+        message = f"timed out: no reply within {self._setup.timeout:g} s. To allow more, raise `timeout`."
         return self._miss(message, _TIMEOUTS_IN_A_ROW)
 
     def _miss(self, message: str, limit: int) -> Attempt:

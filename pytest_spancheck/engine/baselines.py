@@ -27,8 +27,8 @@ def review_baselines(setup: Setup, cases: Sequence[CaseResult], journal: Journal
                 " ".join(w for w in a.split() if w not in b.split())
                 for a, b in ((before, now), (now, before))
             )
-            message = f"the baseline was made with {was or 'other settings'}; this run has {is_now or 'not'}. {_ACCEPT}"
-            journal.problem(Problem("stale_baseline", message))
+            cause = f"the baseline was made with {was or 'other settings'}; this run has {is_now or 'not'}."
+            journal.problem(Problem("stale_baseline", f"{cause} {_ACCEPT}"))
     strict = (setup.settings.gate.drift or setup.settings.drift) == "strict"
     edited: set[str] = set()
     for file, results, baseline in _by_file(setup, cases):

@@ -1,4 +1,4 @@
-"""Takes one case from its anchors to its outcome: ask, score, compare, and ask again where chance may be why."""
+"""Takes one case from its anchors to its outcome: ask, score, compare, and perhaps ask again."""
 
 from collections import deque
 from collections.abc import Iterable, Sequence

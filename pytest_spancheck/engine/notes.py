@@ -22,7 +22,7 @@ def corpus_hashes(setup: Setup, cases: Sequence[CaseResult]) -> dict[str, str]:
                 found.update(each.passage.doc for each in retrieval.anchors if each.passage.doc)
                 found.update(each.span.doc for each in retrieval.chunks if each.span)
             found.update(each.doc for each in result.score.citations if each.doc)
-    digests = {}
+    digests: dict[str, str] = {}
     for folder, found in names.items():
         if corpus := setup.corpus(examples[folder]):
             prefix = f"{folder}/" if folder else ""
@@ -38,8 +38,8 @@ def run_notes(setup: Setup, cases: Sequence[CaseResult], info: RunInfo) -> Itera
         each.case.id for each in cases if each.unstable and each.before and each.before.asks == 1
     ]:
         yield (
-            f"Asked again, the target gave other verdicts for {listed(unstable)}. To allow for its randomness, "
-            f"record repeats: pytest {target} --spancheck-repeats=5 --snapshot-update"
+            f"Asked again, the target gave other verdicts for {listed(unstable)}. "
+            f"To allow for its randomness, record repeats: pytest {target} --spancheck-repeats=5 --snapshot-update"
         )
     scored = [each for each in cases if each.score]
     idle = [each.case.id for each in scored if each.outcome == "passed" and not was_judged(each)]
@@ -50,11 +50,17 @@ def run_notes(setup: Setup, cases: Sequence[CaseResult], info: RunInfo) -> Itera
             each.case.id for each in scored if each.before and each.now and each.now.asks < each.before.asks
         ]:
             yield f"The baseline now rests on fewer repeats than before for {listed(fewer)}."
-    elif setup.options.use_baseline and any(each.outcome == "failed" for each in cases):
-        if not any(setup.baseline(file).entries for file in {each.case.file for each in scored}):
-            yield "There is no baseline yet. To accept these failures and gate on changes, add --snapshot-update."
+    elif _fails_with_no_baseline(setup, scored):
+        yield "There is no baseline yet. To accept these failures and gate on changes, add --snapshot-update."
     if setup.replayed and (header := setup.replayed.header):
-        if changed := [
-            name for name, digest in info.corpus.items() if header.corpus.get(name, digest) != digest
-        ]:
+        changed = [name for name, digest in info.corpus.items() if header.corpus.get(name, digest) != digest]
+        if changed:
             yield f"The corpus has changed since {setup.replayed.name} was recorded: {listed(changed)}."
+
+
+def _fails_with_no_baseline(setup: Setup, scored: Sequence[CaseResult]) -> bool:
+    return (
+        setup.options.use_baseline
+        and any(each.outcome == "failed" for each in scored)
+        and not any(setup.baseline(file).entries for file in {each.case.file for each in scored})
+    )

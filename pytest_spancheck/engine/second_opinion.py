@@ -12,7 +12,7 @@ from pytest_spancheck.model.response import Attempt, Response
 from pytest_spancheck.model.result import Change
 from pytest_spancheck.model.verdict import Score
 
-# Against a single-ask baseline the regression stands; a few more questions only find out if the target varies.
+# Against a single-ask baseline the regression stands; a few more asks only find out if the target varies.
 _PROBED_CASES = 3
 _PROBES = 2
 

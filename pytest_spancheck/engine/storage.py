@@ -53,7 +53,7 @@ def _check_same_target(resumed: StoredRun, setup: Setup) -> None:
         # A server that has been restarted may well be at another address.
         if key != "url" and now.get(key) != header.target_settings.get(key):
             raise UsageError(
-                f"cannot resume {resumed.name}: the target's `{key}` has changed since. Record to another file."
+                f"cannot resume {resumed.name}: the target's `{key}` has changed. Record to another file."
             )
 
 

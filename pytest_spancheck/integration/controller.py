@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 class Controller:
-    """It opens no ledger, and so prints nothing and leaves the exit code alone, until there is a reason to."""
+    """Until there is a reason to, it opens no ledger, prints nothing and leaves the exit code alone."""
 
     def __init__(self, project: Project) -> None:
         self.project = project
@@ -115,7 +115,7 @@ class Controller:
     def pytest_terminal_summary(
         self, terminalreporter: pytest.TerminalReporter
     ) -> Generator[None, None, None]:
-        # Cases that were never asked stay errors in the counts and in JUnit, but their one cause is shown once.
+        # Cases never asked stay errors in the counts and in JUnit, but their one cause is shown once.
         stats, errors = terminalreporter.stats, terminalreporter.stats.get("error")
         if errors and self._result:
             stats["error"] = [each for each in errors if not getattr(each, "spancheck_not_asked", False)]

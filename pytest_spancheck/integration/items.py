@@ -66,7 +66,7 @@ class InvalidFile(pytest.Item):
 
 
 class CaseItem(pytest.Item):
-    """One case. It is asked and scored in its setup, so that pytest calls a fault an error and not a failure."""
+    """One case, asked and scored in its setup, so that pytest calls a fault an error and not a failure."""
 
     def __init__(self, *, case: Case, runner: Runner, **kwargs: Any) -> None:
         super().__init__(**kwargs)

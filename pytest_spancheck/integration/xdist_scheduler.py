@@ -10,7 +10,7 @@ from xdist.scheduler import LoadScheduling
 
 
 class CaseScheduling(LoadScheduling):  # type: ignore[misc]
-    """Sends whole cases, enough at a time to keep a worker's questions in flight, and says which are coming."""
+    """Sends whole cases, enough to keep a worker's questions in flight, and says which are coming."""
 
     def __init__(
         self,
@@ -57,7 +57,7 @@ class CaseScheduling(LoadScheduling):  # type: ignore[misc]
 
     @cached_property
     def _items_of(self) -> dict[str | None, list[int]]:
-        items = defaultdict(list)
+        items: dict[str | None, list[int]] = defaultdict(list)
         for index, case_id in enumerate(self._plan()):
             if case_id is not None:
                 items[case_id].append(index)
@@ -65,5 +65,5 @@ class CaseScheduling(LoadScheduling):  # type: ignore[misc]
 
     @cached_property
     def _batch(self) -> int:
-        """Cases sent at a time: a worker's questions in flight, unless that would leave another worker idle."""
+        """Cases sent at a time: a worker's questions in flight, unless that leaves another worker idle."""
         return max(1, min(self._concurrency(), -(-len(self._items_of) // self.numnodes)))

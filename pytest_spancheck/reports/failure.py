@@ -49,7 +49,7 @@ def _check_lines(result: CaseResult, change: Change, room: int) -> Iterator[str]
         yield from (f"  {line}" for line in _before_and_after(result, change))
     yield from (f"  {line}" for line in verdict.detail[:room])
     if verdict.uncheckable:
-        yield f"  If this target cannot give that, switch the check off: checks = {{ {change.check} = false }}"
+        yield f"  If the target cannot give that, switch the check off: checks = {{ {change.check} = false }}"
 
 
 def _before_and_after(result: CaseResult, change: Change) -> Iterator[str]:
@@ -60,7 +60,7 @@ def _before_and_after(result: CaseResult, change: Change) -> Iterator[str]:
     elif change.now == "n/a":
         yield "The target has stopped giving what this check needs."
     if before.asks > 1:
-        yield f"It held in all {before.asks} of the baseline's asks, and in none of {1 + len(result.later)} now."
+        yield f"It held in all {before.asks} baseline asks, and in none of {1 + len(result.later)} now."
 
 
 def _rank(rank: int | None) -> str:

@@ -2,7 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 
-from pytest_spancheck.model.result import ChangeKind, ExitReason, Outcome, RunResult, Summary
+from pytest_spancheck.model.result import (
+    ArchetypeSummary,
+    ChangeKind,
+    ExitReason,
+    Outcome,
+    RunResult,
+    Summary,
+)
 from pytest_spancheck.model.verdict import Status
 from pytest_spancheck.text.display import counted, listed
 
@@ -66,7 +73,8 @@ def archetype_rows(result: RunResult) -> Rows:
     summary = result.summary
     compared = any(each.baseline_hit_rate is not None for each in summary.archetypes.values())
     rows = [["archetype", "cases", "passed", *(f"hit@{top}" for top in summary.hit_rate), "95% interval"]]
-    for name, each in (*summary.archetypes.items(), ("all", summary)):
+    groups: list[tuple[str, ArchetypeSummary | Summary]] = [*summary.archetypes.items(), ("all", summary)]
+    for name, each in groups:
         counts = [f"{each.cases:,}", f"{each.outcomes.get('passed', 0):,}"]
         rates = map(percent, each.hit_rate.values())
         rows.append([name, *counts, *rates, _interval(each.intervals.get("hit_rate"))])

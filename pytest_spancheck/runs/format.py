@@ -33,7 +33,7 @@ class Header:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class AnswerLine:
-    """One asking of one case. A later line for the same attempt, as after a resume, replaces an earlier one."""
+    """One asking of one case. A later line for the same attempt, as after a resume, replaces it."""
 
     type: Literal["answer"] = "answer"
     id: str

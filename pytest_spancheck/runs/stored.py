@@ -34,7 +34,7 @@ class StoredRun:
         self._ids[line.question] = line.id
 
     def attempts(self, case: Case) -> Mapping[int, AnswerLine]:
-        """A case's attempts by number, found by id or, if that is new, by question. SuiteError if it has none."""
+        """A case's attempts by number, by id or, if that is new, by question. SuiteError if it has none."""
         found = self.answers.get(case.id) or self.answers.get(self._ids.get(case.question, ""))
         if not found:
             raise SuiteError(f"{self.name} has no answer for this case. {_RECORD}")

@@ -18,12 +18,13 @@ _NULLS = ("~", "null")
 _AS_TYPED = frozenset({"id", "question", "answer", "contains", "not_contains", "quote"})
 """Keys for which `null` is a word, as in a question about code."""
 _MARKER = re.compile(r"[^\W\d_][\w-]*")
-_NEED_ARGUMENTS = frozenset(
-    ["skipif", "parametrize", "usefixtures", "filterwarnings", "timeout", "xdist_group", "order", "repeat", "spancheck_cases"]
-)
-_ACTING = _NEED_ARGUMENTS | set(
-    ["skip", "xfail", "flaky", "asyncio", "anyio", "forked", "django_db", "vcr", "tryfirst", "trylast"]
-)
+_NEED_ARGUMENTS = {
+    "skipif", "parametrize", "usefixtures", "filterwarnings", "spancheck_cases",
+    "timeout", "xdist_group", "order", "repeat",
+}  # fmt: skip
+_ACTING = _NEED_ARGUMENTS | {
+    "skip", "xfail", "flaky", "asyncio", "anyio", "forked", "django_db", "vcr", "tryfirst", "trylast",
+}  # fmt: skip
 
 
 def read_fields(table: Mapping[str, Any], readers: Readers) -> dict[str, Any]:

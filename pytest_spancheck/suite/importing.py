@@ -11,7 +11,7 @@ from pytest_spancheck.text.display import shorten
 
 
 def import_object(spec: str, root: Path, crash: type[SpancheckError] = UsageError) -> object:
-    """What `module` or `module:attribute` names, importable from `root`. A module that raises gives `crash`."""
+    """What `module` or `module:attribute` names, importable from `root`. One that raises gives `crash`."""
     module, _, attributes = spec.partition(":")
     if str(root) not in sys.path:
         sys.path.insert(0, str(root))

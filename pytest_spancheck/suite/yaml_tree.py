@@ -21,7 +21,7 @@ _TYPED = re.compile(r"~|null|Null|NULL|true|True|TRUE|false|False|FALSE|-?(?:0|[
 _HINTS = {
     "nesting depth": f"It is nested deeper than the limit of {MAX_DEPTH}.",
     "mapping values are not allowed": "Put text that holds ': ' in quotes, and check the indentation.",
-    "cannot start any token": "Indent with spaces, not tabs, and put text that starts with a symbol in quotes.",
+    "cannot start any token": "Indent with spaces, not tabs, and quote text that starts with a symbol.",
     "tab character": "Indent with spaces, not tabs.",
     "unknown escape": "Put text that holds a backslash in single quotes.",
     "expected ','": "Close the bracket, or put text that holds , : ? or a bracket in quotes.",
@@ -117,10 +117,11 @@ class _Builder:
         self._add(value, event)
 
     def _start(self, event: Any) -> None:
+        line, is_mapping = event.start_mark.line + 1, type(event) is yaml.MappingStartEvent
         if event.tag:
             _check_tag(event)
         self._check_depth(1, event)
-        value = Table(event.start_mark.line + 1) if type(event) is yaml.MappingStartEvent else []
+        value: Table | list[Any] = Table(line) if is_mapping else []
         self._add(value, event)
         self._open.append(_Open(value, event.anchor, self._size))
         self._size += _VALUE_SIZE

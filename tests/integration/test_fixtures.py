@@ -15,7 +15,7 @@ def pytest_spancheck_targets():
     return {"echo": lambda settings: lambda question: {**app.answer(question), "answer": settings["says"]}}
 
 def pytest_spancheck_checks():
-    return {"polite": lambda context: Verdict("pass" if "please" in context.response.answer else "fail", "tone")}
+    return {"polite": lambda it: Verdict("pass" if "please" in it.response.answer else "fail", "tone")}
 """
 
 
@@ -71,7 +71,8 @@ def test_the_target_and_the_corpus_are_fixtures(ferry):
         "from pytest_spancheck import assert_retrieves\n"
         "def test_mine(spancheck_target, spancheck_corpus):\n"
         "    response = spancheck_target.ask('And dogs?')\n"
-        "    assert_retrieves(response, {'doc': 'pets.md', 'quote': 'upper deck'}, corpus=spancheck_corpus)\n",
+        "    assert_retrieves(response, {'doc': 'pets.md', 'quote': 'upper deck'},"
+        " corpus=spancheck_corpus)\n",
     )
     assert ferry.pytest("test_mine.py", "--spancheck-target=app:answer").ret == 0
     assert ferry.pytest("test_mine.py").ret == 0

@@ -64,7 +64,7 @@ class Index:
         if term not in self._weights:
             with self._lock:
                 row = self._db.execute("SELECT doc FROM vocabulary WHERE term = ?", (term,)).fetchone()
-            # A word that the corpus lacks counts as its rarest do, or one would outweigh all in a small corpus.
+            # A word that the corpus lacks counts as its rarest do, or it would outweigh all the others.
             self._weights[term] = math.log(1 + self.size / (row[0] if row else 1))
         return self._weights[term]
 
