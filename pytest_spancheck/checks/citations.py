@@ -22,6 +22,11 @@ class Cited:
     origin: Origin
     scope: Scope
 
+    @property
+    def highlight(self) -> str:
+        """The words that the app marked in its source, if any."""
+        return (self.citation.quote or "").strip() if self.citation.highlight else ""
+
 
 def gather(response: Response, prose: Prose, evidence: Evidence) -> list[Cited]:
     """The reply's `citations`, or else its markers, and then the names in `sources` that those leave out."""

@@ -1,5 +1,6 @@
 """Pairs each citation with its claim, and asks the judge about them all at once."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from pytest_spancheck.checks.markers import remove_markers
 from pytest_spancheck.checks.prose import Prose
 from pytest_spancheck.judges.base import Judge, Pair
 from pytest_spancheck.model.verdict import Status
+from pytest_spancheck.text.sentences import split_sentences
 from pytest_spancheck.text.words import content_words
 
 
@@ -32,8 +34,8 @@ def judge_citations(
         if texts := _evidence(each, evidence):
             claim = _claim(each, texts, _carriers(index, cited, prose), prose, claim_split)
             if claim.strip():
-                own[index] = Pair(claim, texts, quoted=each.quote is not None)
-    pairs, idle = _pooled(own)
+                own[index] = Pair(claim, texts, quoted=bool(each.quote or each.highlight))
+    pairs, idle = _pooled(own, cited)
     distinct = list(dict.fromkeys(pairs.values()))
     supports = dict(zip(distinct, judge.judge(distinct), strict=True)) if distinct else {}
     results = [Backing("n/a", "there is no claim, or no text to judge it on")] * len(cited)
@@ -53,16 +55,25 @@ def _evidence(cited: Cited, evidence: Evidence) -> tuple[str, ...]:
         return ()
     if cited.quote:
         return (cited.quote.text,)
-    if chunk := evidence.chunk(citation.chunk):
-        return (chunk.text,)
-    if citation.doc and (chunks := evidence.chunks_named(citation.doc)):
+    pointed = evidence.chunk(citation.chunk)
+    chunks = [pointed] if pointed else evidence.chunks_named(citation.doc) if citation.doc else []
+    if cited.highlight:
+        return _sentences_around(cited.highlight, chunks or evidence.chunks) or (cited.highlight,)
+    if chunks:
         return tuple(chunk.text for chunk in chunks)
-    if citation.highlight and citation.quote:
-        return tuple(chunk.text for chunk in evidence.chunks if citation.quote in chunk.text) or (
-            citation.quote,
-        )
     document = evidence.document(citation.doc)
     return (document.text,) if document else ()
+
+
+def _sentences_around(highlight: str, chunks: Sequence[Retrieved]) -> tuple[str, ...]:
+    """An app marks only the words that a quote got right, so the wrong number often lies just outside."""
+    passages = []
+    for chunk in chunks:
+        spans = split_sentences(chunk.text) if highlight in chunk.text else []
+        for found in re.finditer(re.escape(highlight), chunk.text):
+            touched = [span for span in spans if span[0] < found.end() and found.start() < span[1]]
+            passages.append(chunk.text[touched[0][0] : touched[-1][1]])
+    return tuple(dict.fromkeys(passages))
 
 
 def _carriers(index: int, cited: Sequence[Cited], prose: Prose) -> list[str]:
@@ -94,7 +105,7 @@ def _claim(cited: Cited, texts: tuple[str, ...], carriers: list[str], prose: Pro
     return prose.most_relevant(citation.quote or "\n".join(texts), carriers)
 
 
-def _pooled(own: dict[int, Pair]) -> tuple[dict[int, Pair], set[int]]:
+def _pooled(own: dict[int, Pair], cited: Sequence[Cited]) -> tuple[dict[int, Pair], set[int]]:
     """Citations of one claim may support it together. Also gives the passages that add nothing to a pool."""
     by_claim = defaultdict(list)
     for index, pair in own.items():
@@ -111,7 +122,7 @@ def _pooled(own: dict[int, Pair]) -> tuple[dict[int, Pair], set[int]]:
             continue
         texts = dict.fromkeys(text for index in helping for text in own[index].evidence)
         pool = Pair(claim, tuple(texts), quoted=all(own[index].quoted for index in helping))
-        # Models often add a marker too many, while a quote beside the point is a wrong quote.
-        idle |= {index for index in set(group).difference(helping) if not own[index].quoted}
+        # Models add a marker too many, and apps a highlight; a quote beside the point is a wrong quote.
+        idle |= {index for index in set(group).difference(helping) if not cited[index].quote}
         pairs |= {index: pool for index in group if index in idle} | dict.fromkeys(helping, pool)
     return pairs, idle

@@ -17,11 +17,14 @@ def quoted(text: str, width: int = 100) -> str:
 
 
 def label(cited: Cited) -> str:
-    """A citation as the reader knows it: by its quote, its marker or its document."""
+    """A citation as the reader knows it: by its quote, its highlight, its marker or its document."""
     if cited.quote:
         return quoted(cited.quote.text)
     name = shorten(cited.doc or "", 60)
-    return name if cited.citation.chunk is None else f"[{cited.citation.chunk}] {name}".rstrip()
+    place = name if cited.citation.chunk is None else f"[{cited.citation.chunk}] {name}".rstrip()
+    if cited.highlight:
+        return f"{quoted(cited.highlight)}, highlighted" + (f" in {place}" if place else "")
+    return place
 
 
 def and_more(count: int) -> str:
