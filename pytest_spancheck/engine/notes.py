@@ -39,7 +39,8 @@ def run_notes(setup: Setup, cases: Sequence[CaseResult], info: RunInfo) -> Itera
     ]:
         yield (
             f"Asked again, the target gave other verdicts for {listed(unstable)}. "
-            f"To allow for its randomness, record repeats: pytest {target} --spancheck-repeats=5 --snapshot-update"
+            "To allow for its randomness, record repeats: "
+            f"pytest {target} --spancheck-repeats=5 --snapshot-update"
         )
     scored = [each for each in cases if each.score]
     idle = [each.case.id for each in scored if each.outcome == "passed" and not was_judged(each)]
