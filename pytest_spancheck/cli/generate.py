@@ -15,13 +15,12 @@ from pytest_spancheck.authoring.generating.journal import Journal
 from pytest_spancheck.authoring.generating.pack import BUILT_IN, Pack, load_pack
 from pytest_spancheck.authoring.generating.survey import Survey, documents_in, fitting_pack
 from pytest_spancheck.authoring.generating.wording import chat_model
-from pytest_spancheck.authoring.places import relative, shown
+from pytest_spancheck.cli.case_output import check_output, next_step, output_option, own_corpus
 from pytest_spancheck.cli.project import corpus_option, project_settings
 from pytest_spancheck.corpus.store import Corpus
 from pytest_spancheck.engine.setup import open_corpus
 from pytest_spancheck.model.case import Case
 from pytest_spancheck.model.errors import TargetError, UsageError
-from pytest_spancheck.model.settings import Settings
 from pytest_spancheck.suite.discovery import load_suite
 from pytest_spancheck.suite.files import write_text
 from pytest_spancheck.text.display import counted, printable
@@ -37,13 +36,7 @@ _SHOWN_UNREADABLE = 5
     metavar="NAME",
     help=f"{', '.join(BUILT_IN)}, or the path of your own. Default: the one that fits most documents.",
 )
-@click.option(
-    "-o",
-    "--output",
-    required=True,
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="The case file to write. It must not exist.",
-)
+@output_option
 @corpus_option
 @click.option("--count", default=50, show_default=True, type=click.IntRange(min=1), help="Cases to write.")
 @click.option("--seed", default=0, show_default=True, help="Another seed draws other passages.")
@@ -59,7 +52,7 @@ def command(
     settings = project_settings(corpus)
     if not settings.corpus:
         raise UsageError("there is no corpus. Give --corpus, or run `pytest-spancheck init`.")
-    _check_output(output)
+    check_output(output)
     documents = open_corpus(settings.root, settings.corpus)
     pack = load_pack(pack_name or fitting_pack(documents))
     existing = [case for cases in load_suite(settings).cases.values() for case in cases]
@@ -73,22 +66,15 @@ def command(
         generator = Generator(_survey(documents, pack), pack, seed, wording, existing)
         cases = with_ids(_draw(generator, count, journal), existing)
     if cases:
-        _check_output(output)
+        check_output(output)
         how = f"Generated with the {pack.name} pack, seed {seed} and {model or 'no model'}."
         comment = f"{how}\nRead the questions, and reword or delete any that your users would not ask."
-        write_text(output, case_file_text(cases, comment, _own_corpus(settings, corpus, output)))
+        write_text(output, case_file_text(cases, comment, own_corpus(settings, corpus, output)))
     if journal:
         journal.discard()
     lines = [*_written(cases, output, count, pack), *_left_out(generator)]
-    click.echo(printable("\n".join([*lines, *([_next_step(output, settings)] if cases else [])])))
+    click.echo(printable("\n".join([*lines, *([next_step(output, settings)] if cases else [])])))
     return 0 if cases else _NOTHING_WRITTEN
-
-
-def _check_output(output: Path) -> None:
-    if output.suffix not in (".yaml", ".yml"):
-        raise UsageError(f"{output} would not be read as a case file. End its name in .yaml.")
-    if output.exists() or output.is_symlink():
-        raise UsageError(f"{output} exists, and may hold your edits. Name another file, or delete it.")
 
 
 def _survey(corpus: Corpus, pack: Pack) -> Survey:
@@ -125,14 +111,6 @@ def _draw(generator: Generator, count: int, journal: Journal | None) -> list[Cas
         raise
 
 
-def _own_corpus(settings: Settings, flag: Path | None, output: Path) -> str | None:
-    """The file names its corpus if the settings name another, or none."""
-    configured = settings.written_corpus
-    if flag is None or (configured and (settings.root / configured).resolve() == flag.resolve()):
-        return None
-    return relative(flag, output.parent)
-
-
 def _written(cases: Sequence[Case], output: Path, count: int, pack: Pack) -> list[str]:
     if not cases:
         return [f"No question from the {pack.name} pack passed verification, so nothing was written."]
@@ -156,11 +134,3 @@ def _left_out(generator: Generator) -> list[str]:
 
 def _table(counts: Counter[str]) -> list[str]:
     return [f"{number:>6,}  {name}" for name, number in counts.most_common()]
-
-
-def _next_step(output: Path, settings: Settings) -> str:
-    among_cases = any(
-        output.resolve().is_relative_to((settings.root / each).resolve()) for each in settings.cases
-    )
-    flag = "" if settings.target and among_cases else f" --spancheck-target={settings.target or 'bm25'}"
-    return f"Next: pytest {shown(output)}{flag}"

@@ -1,13 +1,8 @@
 import pytest
-from support.ferry import CASES, FARES, Ferry
+from support.ferry import CASES, FARES
 
 from pytest_spancheck.cli.main import main
 from pytest_spancheck.gate.baseline import read_baseline
-
-
-@pytest.fixture
-def ferry(pytester):
-    return Ferry(pytester)
 
 
 @pytest.fixture

@@ -41,7 +41,8 @@ def test_a_bom_and_crlf_change_neither_text_nor_hash(tmp_path):
 def test_html_gives_its_visible_text_and_the_files_line_numbers(tmp_path):
     document = read(tmp_path, "fares.HTML", PAGE.encode())
     assert document.text == (
-        "Fares\n\nA single ticket costs 14\xa0crowns at the café.\nDogs ride free.\n\nAdult\t14\nChild\t7\n\na\n  b"
+        "Fares\n\nA single ticket costs 14\xa0crowns at the café.\nDogs ride free.\n\n"
+        "Adult\t14\nChild\t7\n\na\n  b"
     )
     assert document.where(document.text.index("14")) == "fares.HTML:4"
 

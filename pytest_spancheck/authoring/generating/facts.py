@@ -2,40 +2,19 @@
 
 import re
 from collections.abc import Callable, Container
-from dataclasses import dataclass
 
 from pytest_spancheck.authoring.generating.clause import (
     BE,
-    DATE,
-    DETERMINERS,
     POINTERS,
     PREPOSITIONS,
     Clause,
     parse,
 )
 from pytest_spancheck.authoring.generating.instructions import ask_of_manual
+from pytest_spancheck.authoring.generating.quantities import QUANTITY_RULES, counted_subject
+from pytest_spancheck.authoring.generating.rules import INCOMPLETE, PHRASE, Fact, first_part, is_whole
 from pytest_spancheck.authoring.generating.standing import stands_alone
 
-_HEDGE = r"(?:(?:approximately|about|around|roughly|nearly|only|over|up to|at least|at most|more than) )?"
-_FIGURE = r"(?:\d+(?:[.,]\d+)*|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|thirty)"
-_NUMBER = rf"{_FIGURE}(?: (?:thousand|million|billion|trillion))?"
-_MONEY = rf"(?:[$€£]{_NUMBER}|{_NUMBER} (?:dollars|euros|pounds|crowns|cents|USD|EUR))"
-_SHARE = rf"{_FIGURE}(?:%| percent)"
-_DURATION = (
-    rf"(?:{_NUMBER}|one) (?:working |business |calendar )?(?:second|minute|hour|day|week|month|year)s?"
-)
-_MEASURE = rf"{_NUMBER} ?(?:[kMGT]i?B|k?g|[kcm]?m|ms|bytes|characters|metres|meters|miles|feet|knots)"
-_CLOCK = r"\d\d?(?::\d\d(?: ?[ap]m)?| ?[ap]m)"
-_END = r"(?![\w%/–-]|[.,]\d| (?:to|and|or) [$€£]?\d)"
-_PERIOD = re.compile(rf" (?:in|for|during|at|as of) {DATE}| per \w+", re.IGNORECASE)
-_BREAK = re.compile(
-    r"[;:—]\s|, | [-–] | (?:and|but|or|which|that|who|while|where|as|so|with|compared|from)\b"
-)
-_PHRASE = r"(?:[\w`'’./$%-]+ ){0,7}?"
-
-_CHANGES = {"increase", "decrease", "decline", "rise", "fall", "grow", "drop"}
-_PAYMENTS = {"cost", "pay", "charge", "spend", "earn", "contribute", "receive", "save", "raise"}
-_EVENTS = {"open", "close", "start", "begin", "end", "expire", "depart", "arrive", "leave", "die", "occur"}
 _MAKERS = {
     "found",
     "design",
@@ -51,15 +30,6 @@ _MAKERS = {
 _PLACINGS = {"store", "keep", "locate", "save", "headquarter", "install", "write"}
 _HOLDINGS = {"include", "contain", "require", "comprise", "accept"}
 _LINKS = {"consist": "of", "default": "to", "depend": "on"}
-_INCOMPLETE = {"have", "make", "take", "give", "get", "use", "need", "mean", "become", "remain", "include"}
-
-
-@dataclass(frozen=True, slots=True)
-class Fact:
-    """A question, and the few words that answer it where the answer is that short."""
-
-    question: str
-    answer: str | None = None
 
 
 def ask(sentence: str, names: Container[str]) -> Fact | None:
@@ -69,7 +39,7 @@ def ask(sentence: str, names: Container[str]) -> Fact | None:
     advice = ask_of_manual(sentence)
     if sentence.endswith(":") and not (advice and "`" in sentence):
         return None  # The answer is in what follows.
-    fact = Fact(advice) if advice else _counted_subject(sentence)
+    fact = Fact(advice) if advice else counted_subject(sentence)
     if fact is None and (clause := parse(sentence, names)):
         rules = (_denial,) if clause.negated else _RULES
         fact = next(filter(None, (rule(clause) for rule in rules)), None)
@@ -91,116 +61,6 @@ def _first_person(question: str) -> str:
     return question
 
 
-def _first_part(text: str) -> str:
-    return _BREAK.split(text, maxsplit=1)[0]
-
-
-def _period(clause: Clause, after: str) -> str:
-    """When the statement holds, if it says."""
-    found = _PERIOD.match(after)
-    return found[0] if found else clause.setting
-
-
-def _is_whole(phrase: str) -> bool:
-    words = phrase.split()
-    return not words or not (words[-1] in PREPOSITIONS | DETERMINERS or _BREAK.search(f" {phrase}"))
-
-
-def _counted_subject(sentence: str) -> Fact | None:
-    found = re.match(rf"(?:A total of )?{_HEDGE}({_SHARE} of|{_NUMBER}) (.+)", sentence, re.IGNORECASE)
-    clause = parse(found[2], ()) if found else None
-    if not (found and clause) or clause.negated:
-        return None
-    statement = re.sub(r" \([^()]*\)", "", found[2]).removesuffix(".")
-    if _first_part(statement) != statement or len(statement.split()) < 6:
-        return None
-    if found[1].endswith(" of"):
-        return Fact(f"What percentage of {statement}", found[1].removesuffix(" of"))
-    counted = re.split(r" (?:of|in|for) ", clause.subject)[0]
-    return Fact(f"How many {statement}", found[1]) if counted.endswith("s") else None
-
-
-def _value(clause: Clause) -> Fact | None:
-    found = re.match(rf"{_HEDGE}({_MONEY}|{_SHARE}|{_DURATION}|{_MEASURE}|{_NUMBER}){_END}(.*)", clause.rest)
-    if not found or not (_PERIOD.match(found[2]) or not _first_part(found[2])) or "respectively" in found[2]:
-        return None
-    period = _period(clause, found[2])
-    if clause.auxiliary in BE and not clause.verb and clause.subject != "you":
-        return Fact(f"What {clause.inverted} {period}", found[1])
-    if clause.base == "total" and not clause.passive:
-        return Fact(f"How much {clause.inverted} {period}", found[1])
-    if clause.base in ("take", "last") and re.fullmatch(_DURATION, found[1]):
-        return Fact(f"How long {clause.inverted} {period}", found[1])
-    return None
-
-
-def _amount(clause: Clause) -> Fact | None:
-    found = re.match(rf"(by )?{_HEDGE}({_MONEY}|{_SHARE}){_END}(.*)", clause.rest)
-    if not found or clause.passive or "respectively" in found[3]:
-        return None
-    period = _period(clause, found[3])
-    if clause.base in _CHANGES and re.search(r"\d", clause.subject + period):
-        return Fact(f"By how much {clause.inverted} {period}", found[2])
-    purpose = _first_part(found[3])
-    if clause.base in _PAYMENTS and not found[1] and re.match(r"$| (?:for|to|on|per|a|in) ", purpose):
-        return Fact(f"How much {clause.inverted}{purpose} {clause.setting}", found[2])
-    return None
-
-
-def _count(clause: Clause) -> Fact | None:
-    found = re.match(rf"{_HEDGE}({_NUMBER}) ((?:[a-z-]+ ){{0,2}}?[a-z-]+[^\Wsui]s)\b(.*)", clause.rest)
-    if (
-        not found
-        or not clause.base
-        or clause.passive
-        or clause.base in _CHANGES
-        or "respectively" in found[3]
-    ):
-        return None
-    if not PREPOSITIONS.isdisjoint(found[2].split()) or re.match(
-        r" (?:of|before|after|ago|later)\b", found[3]
-    ):
-        return None
-    tail = _first_part(found[3])
-    if clause.base in ("average", "total", "measure", "reach") or "different" in found[2]:
-        return None
-    if tail and (tail.split()[0] not in PREPOSITIONS or not _is_whole(tail)):
-        return None
-    return Fact(f"How many {found[2]} {clause.inverted}{tail} {clause.setting}", found[1])
-
-
-def _time(clause: Clause) -> Fact | None:
-    when = (
-        rf"(?:in|on) (?P<date>{DATE})|at (?P<clock>{_CLOCK})|(?P<how>within|for|every) (?P<span>{_DURATION})"
-    )
-    found = re.match(rf"(?P<object>{_PHRASE})(?:{when}){_END}(?P<after>.*)", clause.rest, re.IGNORECASE)
-    if not clause.base or clause.base in _CHANGES | _INCOMPLETE:
-        return None
-    if not found:
-        date = re.fullmatch(rf"(?:in|on) ({DATE})", clause.setting, re.IGNORECASE)
-        whole = (
-            date
-            and re.search(r"\d", date[1])
-            and _is_whole(clause.rest)
-            and not re.search(r"\d", clause.rest)
-        )
-        return Fact(f"When {clause.inverted} {clause.rest}", date[1]) if date and whole else None
-    thing = found["object"].strip()
-    if (
-        not _is_whole(thing)
-        or re.search(r"\d", thing)
-        or not (thing or clause.passive or clause.base in _EVENTS)
-    ):
-        return None
-    if found["how"]:
-        if thing and found["how"].lower() == "for" and clause.base not in ("keep", "store", "retain", "hold"):
-            return None
-        opening = {"within": "How soon", "for": "For how long", "every": "How often"}[found["how"].lower()]
-        return Fact(f"{opening} {clause.inverted} {thing}", found["span"])
-    moment = found["date"] or found["clock"]
-    return Fact(f"When {clause.inverted} {thing}", moment) if re.search(r"\d", moment) else None
-
-
 def _maker(clause: Clause) -> Fact | None:
     found = re.match(
         r"by ((?:the )?[A-Z][\w.&-]*(?: (?:of |and )?[A-Z][\w.&-]*)*)(?:$|, (?:who|an?) | (?:in|on|for|at) )",
@@ -218,7 +78,7 @@ def _maker(clause: Clause) -> Fact | None:
 
 def _identity(clause: Clause) -> Fact | None:
     """`The capital of Peru is Lima`, and `The default port is `8080``."""
-    found = re.fullmatch(r"(`[^`]+`|[A-Z][\w-]+(?: [A-Z][\w-]+){0,3})", _first_part(clause.rest).strip())
+    found = re.fullmatch(r"(`[^`]+`|[A-Z][\w-]+(?: [A-Z][\w-]+){0,3})", first_part(clause.rest).strip())
     described = re.match(r"the (?:default |\w+(?: \w+){0,2} (?:of|for) )", clause.subject)
     if found and described and clause.auxiliary in BE and not clause.verb and " and " not in clause.rest:
         return Fact(f"What {clause.inverted} {clause.setting}", found[1].strip("`"))
@@ -245,16 +105,16 @@ def _place(clause: Clause) -> Fact | None:
 
 def _circumstance(clause: Clause) -> Fact | None:
     found = re.match(
-        rf"({_PHRASE})(?:primarily |mainly |only )?(because|due to|when|whenever|if) ", clause.rest
+        rf"({PHRASE})(?:primarily |mainly |only )?(because|due to|when|whenever|if) ", clause.rest
     )
     if (
         not found
-        or not _is_whole(found[1].strip())
+        or not is_whole(found[1].strip())
         or re.search(r"\b(?:even|except|not|see|check|know)\b", found[1])
     ):
         return None
     if not (clause.base or (found[1] and clause.auxiliary in BE)) or (
-        not found[1] and clause.base in _INCOMPLETE
+        not found[1] and clause.base in INCOMPLETE
     ):
         return None
     if found[2] in ("because", "due to"):
@@ -286,16 +146,13 @@ def _denial(clause: Clause) -> Fact | None:
     known = clause.base or (clause.auxiliary in BE and clause.rest)
     if not known or clause.auxiliary in ("must", "should", "may") or re.match(r"only|just|yet", clause.rest):
         return None
-    whole = _is_whole(clause.rest) and len(clause.rest.split()) <= 9
+    whole = is_whole(clause.rest) and len(clause.rest.split()) <= 9
     return Fact(f"{clause.inverted} {clause.rest} {clause.setting}") if whole else None
 
 
 _RULES: tuple[Callable[[Clause], Fact | None], ...] = (
-    _value,
-    _amount,
-    _count,
     _maker,
-    _time,
+    *QUANTITY_RULES,
     _identity,
     _use,
     _place,

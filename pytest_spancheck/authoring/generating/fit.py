@@ -6,7 +6,7 @@ from pytest_spancheck.authoring.generating.passages import terms
 from pytest_spancheck.authoring.generating.wording import Draft
 from pytest_spancheck.text.words import numbers
 
-_ASKING = terms(
+ASKING = terms(
     """name type kind purpose mean stand year many much long number value default set function method use
     return exception error throw raise fail happen called main tell get"""
 )
@@ -21,7 +21,7 @@ def misfit(draft: Draft, text: str, reworded: bool) -> str | None:
     """Why they do not, if so. A question that is `reworded` on purpose has few words in common."""
     spot, question, answer = draft.spot, draft.question, draft.answer or ""
     known = " ".join([text, spot.shown, spot.context, *spot.fields.values()])
-    asked = terms(question) - _ASKING
+    asked = terms(question) - ASKING
     invented = numbers(question) - numbers(known) - {"0"}
     if invented or len(asked & terms(known)) < (1 if reworded else _GROUNDED * len(asked)):
         return "it asks about something that is not in the anchor"

@@ -17,7 +17,7 @@ _HOW_TO = [
         rf"(?:The )?`[^`]+`(?: [a-z]+){{0,2}} (?:can|may) be used to {_GOAL}[.:]$",
     )
 ]
-_CONDITION = re.compile(r"(?P<opening>If|When) (?P<condition>[^,;:()]{15,90}), (?P<result>[^,;:]{20,})")
+_CONDITION = re.compile(r"(?P<opening>If|When) (?P<condition>[^,;:()]{12,90}), (?P<result>[^,;:]{20,})")
 _ADVICE = re.compile(r"(?:and|or|e\.g|i\.e|such|like|for|as|but|which|see|please|consider|you|we|it|there)\b")
 _CLAUSE = re.compile(r"\b(?:but|because|so|which|while|although|instead|too|as well|more|further|only)\b")
 

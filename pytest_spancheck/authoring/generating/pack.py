@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validat
 
 from pytest_spancheck.model.errors import UsageError, suggest
 from pytest_spancheck.model.validation import validated
+from pytest_spancheck.suite import fields
 from pytest_spancheck.suite.tables import read_text
 
 BUILT_IN = ("code", "docs", "jvm", "systems")
@@ -107,7 +108,7 @@ class Pack(BaseModel):
     description: str = ""
     languages: tuple[Language, ...] = Field(min_length=1)
     instructions: str = ""
-    archetypes: dict[Annotated[str, Field(pattern=r"^[A-Za-z]\w*$")], Archetype] = Field(min_length=1)
+    archetypes: dict[Annotated[str, AfterValidator(fields.archetype)], Archetype] = Field(min_length=1)
 
 
 def load_pack(name: str) -> Pack:

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from pytest_spancheck.authoring.generating.fit import misfit
+from pytest_spancheck.authoring.generating.fit import ASKING, misfit
 from pytest_spancheck.authoring.generating.pack import Archetype
 from pytest_spancheck.authoring.generating.passages import overlaps, terms
 from pytest_spancheck.authoring.generating.properties import PROPERTIES
@@ -104,6 +104,6 @@ class Verifier:
         # A question in the anchor's own words fits any passage with those words. A paraphrase shares too few
         # to go by, so a rival must have the answer as well.
         shared = asked & words
-        clues = shared if len(shared) >= _SAME_WORDING * len(asked) else shared | answer
+        clues = shared if len(shared) >= _SAME_WORDING * len(shared | (asked - ASKING)) else shared | answer
         if any(not overlaps(span, spot.spans) for span in self._survey.statements.holding(clues)):
             raise Discard("another passage answers as well")

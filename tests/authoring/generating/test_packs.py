@@ -6,7 +6,12 @@ from support.generating import asked
 from pytest_spancheck.authoring.generating.pack import BUILT_IN, load_pack
 from pytest_spancheck.model.errors import UsageError
 
-OWN = 'languages = ["prose"]\n[archetypes.jargon]\nspans = ["abbreviation"]\nquestions = ["Was bedeutet $abbreviation?"]\n'
+OWN = """\
+languages = ["prose"]
+[archetypes.jargon]
+spans = ["abbreviation"]
+questions = ["Was bedeutet $abbreviation?"]
+"""
 TEXTS = {"a.md": "We print an estimated delivery date (EDD) on the label."}
 
 

@@ -69,7 +69,7 @@ def test_the_cafe_is_one_thing_in_a_small_corpus_and_not_in_a_large_one():
 
 
 def test_terms_and_abbreviations_are_asked_about():
-    text = "A berth is a place in a harbour where a ship moors.\n\nWe print an estimated delivery date (EDD) too."
+    text = "A berth is a place in a harbour where a ship moors.\n\nAdd an estimated delivery date (EDD)."
     cases = asked({"terms.md": text}, only="definition")
     assert cases.keys() == {"What is a berth?", "What does EDD stand for?"}
     assert cases["What does EDD stand for?"].anchors[0].quote == "estimated delivery date (EDD)"
@@ -81,7 +81,8 @@ def test_a_heading_that_is_a_question_is_anchored_at_its_answer():
 
 
 def test_code_blocks_and_front_matter_are_not_prose():
-    text = "---\nnote: A map costs 2 crowns.\n---\n\n```\nA kayak costs 9 crowns.\n```\n\nA bicycle costs 3 crowns."
+    text = "---\nnote: A map costs 2 crowns.\n---\n\n"
+    text += "```\nA kayak costs 9 crowns.\n```\n\nA bicycle costs 3 crowns."
     assert list(asked({"fares.md": text})) == ["How much does a bicycle cost?"]
 
 
