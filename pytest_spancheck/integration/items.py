@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -18,6 +19,12 @@ from pytest_spancheck.reports.failure import failure_lines
 if TYPE_CHECKING:
     from pytest_spancheck.integration.project import Project
     from pytest_spancheck.integration.runner import Runner
+
+
+def item_name(case_id: str) -> str:
+    """pytest puts the name in an environment variable, which holds only what the locale can encode."""
+    encoding = sys.getfilesystemencoding()
+    return case_id.encode(encoding, "backslashreplace").decode(encoding)
 
 
 class CaseFile(pytest.File):
@@ -39,7 +46,7 @@ class CaseFile(pytest.File):
                 yield InvalidFile.from_parent(self, name=name, message=fault)
             return
         for case in cases:
-            yield CaseItem.from_parent(self, name=case.id, case=case, runner=self._runner)
+            yield CaseItem.from_parent(self, name=item_name(case.id), case=case, runner=self._runner)
 
     def _names_asked_for(self) -> list[str]:
         arguments = zip(self._project.named, self.config.args, strict=False)

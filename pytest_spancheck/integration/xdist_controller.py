@@ -10,6 +10,7 @@ import pytest
 
 from pytest_spancheck.integration import wire
 from pytest_spancheck.integration.controller import Controller
+from pytest_spancheck.integration.items import item_name
 from pytest_spancheck.model.errors import UsageError
 from pytest_spancheck.model.result import CaseResult, Problem
 
@@ -55,7 +56,7 @@ class Dispatcher:
     def pytest_handlecrashitem(self, crashitem: str, report: pytest.TestReport) -> None:
         """A case whose worker died is an error, not a failure: nothing was learnt of the target."""
         case_id = self._plan[self._node_ids.index(crashitem)]
-        if case_id is None or not crashitem.endswith(f"::{case_id}"):
+        if case_id is None or not crashitem.endswith(f"::{item_name(case_id)}"):
             return
         for cases in self._controller.project.suite.cases.values():
             for case in cases:

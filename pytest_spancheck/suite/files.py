@@ -1,5 +1,6 @@
 """Writing a file so that a crash or a full disk leaves the old one whole."""
 
+import glob
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +12,8 @@ def replacing(path: Path) -> Iterator[Path]:
     """Yield a path to write to, which takes the place of `path` if the block ends well."""
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
+    for abandoned in path.parent.glob(f".{glob.escape(path.stem)}.[0-9]*.draft{path.suffix}*"):
+        abandoned.unlink(missing_ok=True)  # by a process that was killed
     draft = path.with_name(f".{path.stem}.{os.getpid()}.draft{path.suffix}")
     try:
         yield draft
