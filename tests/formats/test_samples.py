@@ -1,0 +1,59 @@
+"""Each numbered folder is a project as a release stored it. It is never edited, and must keep opening."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from jsonschema import validate
+
+from pytest_spancheck.gate import baseline_text
+from pytest_spancheck.gate.baseline import read_baseline
+from pytest_spancheck.runs import format as run_format
+from pytest_spancheck.runs.reader import read_run
+
+SAMPLES = sorted(Path(__file__).parent.glob("[0-9]*"))
+each_sample = pytest.mark.parametrize("sample", SAMPLES, ids=lambda folder: folder.name)
+
+
+def stored_report(sample):
+    return json.loads((sample / "report.json").read_bytes())
+
+
+def keys_of(value, path=""):
+    if isinstance(value, list):
+        return {key for each in value for key in keys_of(each, path)}
+    if isinstance(value, dict):
+        return {path}.union(*(keys_of(each, f"{path}/{name}") for name, each in value.items()))
+    return {path}
+
+
+def test_the_formats_that_are_written_have_a_sample():
+    assert baseline_text.FORMAT == run_format.FORMAT == int(SAMPLES[-1].name)
+
+
+@each_sample
+def test_the_cases_run_and_baseline_give_the_outcomes_that_they_gave(sample, plugin_loaded, pytester):
+    shutil.copytree(sample, pytester.path, dirs_exist_ok=True)
+    pytester.makeini("[pytest]")
+    result = pytester.runpytest("--spancheck-replay=run.jsonl", "--spancheck-report=now.json")
+    now, then = json.loads((pytester.path / "now.json").read_bytes()), stored_report(sample)
+    assert result.ret == then["exit_code"]
+    for key in ("id", "outcome", "expected", "response", "baseline"):
+        assert [case[key] for case in now["cases"]] == [case[key] for case in then["cases"]]
+    assert keys_of(then) <= keys_of(now)
+
+
+@each_sample
+def test_every_line_and_entry_is_read(sample):
+    run = read_run(sample / "run.jsonl")
+    lines = (sample / "run.jsonl").read_bytes().splitlines()
+    assert 1 + sum(map(len, run.answers.values())) + len(run.verdicts) == len(lines)
+    [baseline] = (sample / "cases/__snapshots__").iterdir()
+    assert read_baseline(baseline).entries.keys() == run.answers.keys()
+
+
+@each_sample
+def test_the_report_fits_todays_schema(sample, repository):
+    schema = json.loads((repository / "pytest_spancheck/schemas/report.schema.json").read_bytes())
+    validate(stored_report(sample), schema)
