@@ -1,38 +1,43 @@
 """Draws the text from a PDF, page by page."""
 
-import logging
+import re
+import threading
+from collections.abc import Iterator
+from contextlib import closing
 from itertools import accumulate
 from pathlib import Path
 
-from pypdf import PdfReader
-from pypdf.errors import DependencyError, FileNotDecryptedError
+from pypdfium2 import PdfDocument, PdfiumError
+from pypdfium2.raw import FPDF_ERR_PASSWORD
 
 from pytest_spancheck.corpus.document import Document, DocumentError
+from pytest_spancheck.text.normalize import BREAK_HYPHENS
 
-# With no handler, each flaw that pypdf works around would be printed in the middle of our output.
-logging.getLogger("pypdf").addHandler(logging.NullHandler())
+_PDFIUM = threading.Lock()
+"""PDFium must not be entered from two threads, even for two files."""
 
 
 def read_pdf(path: Path, name: str, limit: int) -> Document:
     """The pages' text, joined by line breaks, so that a word or sentence may run on to the next page."""
-    pages: list[str] = []
     try:
-        for page in PdfReader(path).pages:
-            pages.append(page.extract_text().replace("\0", "").rstrip() + "\n")
-            limit -= len(pages[-1])
-            if limit < 0:
-                break
-    except FileNotDecryptedError:
-        raise DocumentError(f"{name} is encrypted with a password. Save a copy without one.") from None
-    except DependencyError as error:
-        raise DocumentError(f"{name} is encrypted: {error}. Run `pip install cryptography`.") from None
-    except Exception as error:  # On a damaged file pypdf raises almost any built-in error, beside its own.
-        raise DocumentError(f"{name} is damaged, or not a PDF ({error}). Export it again.") from error
-    if limit < 0:
-        raise DocumentError(f"{name} is too big: its text passes the limit on page {len(pages)}. Split it.")
-    # A font's character map may give halves of surrogate pairs, which no file or terminal accepts.
-    pages = [page.encode("utf-8", "replace").decode("utf-8") for page in pages]
+        with _PDFIUM, closing(PdfDocument(path.read_bytes())) as pdf:
+            pages = list(_pages(pdf, name, limit))
+    except PdfiumError as error:
+        if error.err_code == FPDF_ERR_PASSWORD:
+            raise DocumentError(f"{name} is encrypted with a password. Save a copy without one.") from None
+        raise DocumentError(f"{name} is damaged, or not a PDF. Export it again.") from error
     text = "".join(pages)
     if not text.strip():
         raise DocumentError(f"{name} has no text layer, so it is probably a scan. Run OCR on it.")
     return Document(name, text, extracted=True, pages=list(accumulate(map(len, pages[:-1]), initial=0)))
+
+
+def _pages(pdf: PdfDocument, name: str, limit: int) -> Iterator[str]:
+    for number, page in enumerate(pdf, 1):
+        with closing(page):
+            text: str = page.get_textpage().get_text_range()
+        limit -= len(text)
+        if limit < 0:
+            raise DocumentError(f"{name} is too big: its text passes the limit on page {number}. Split it.")
+        text = re.sub(r"\r\n?", "\n", text.replace("\0", ""))
+        yield re.sub(f"[{BREAK_HYPHENS}]\n?", "-\n", text).rstrip() + "\n"

@@ -117,7 +117,7 @@ def test_a_pdf_with_no_text_to_give_says_why(tmp_path, pages, password, cause):
 
 def test_a_missing_extra_is_named(tmp_path, monkeypatch):
     monkeypatch.delitem(sys.modules, "pytest_spancheck.corpus.pdf", raising=False)
-    monkeypatch.setitem(sys.modules, "pypdf", None)
+    monkeypatch.setitem(sys.modules, "pypdfium2", None)
     with pytest.raises(DocumentError, match=r"pytest-spancheck\[docs\]"):
         read(tmp_path, "a.pdf", b"%PDF")
 
