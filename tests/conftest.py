@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 from support.ferry import Ferry
+from support.library import Library
 
 settings.register_profile(
     "seeded",
@@ -49,3 +50,8 @@ def plugin_loaded():
 @pytest.fixture
 def ferry(plugin_loaded, pytester):
     return Ferry(pytester)
+
+
+@pytest.fixture
+def library(plugin_loaded, pytester):
+    return Library(pytester.path)

@@ -123,7 +123,8 @@ class Setup:
             replayed=self.replayed is not None,
         )
         if self.replayed and (header := self.replayed.header):
-            return replace(info, kind=header.kind, target_settings=header.target_settings)
+            spec = info.spec if choice.name in (header.kind, *settings.targets) else ""
+            return replace(info, kind=header.kind, spec=spec, target_settings=header.target_settings)
         return info
 
 

@@ -32,11 +32,18 @@ def open_callable(spec: str, settings: TargetSettings) -> Opened:
         read = reader(shape)
     target = import_object(spec, settings.root, crash=TargetUnavailable)
     if inspect.isclass(target):
-        _check_arguments(spec, target, (), keywords)
+        check_keywords(spec, target, keywords)
         target, keywords = target(**keywords), {}
-    ask = asking_function(spec, target)
-    _check_arguments(spec, ask, ("question",), keywords)
-    return Opened(target, partial(ask, **keywords), read)
+    check_keywords(spec, target, keywords)
+    return Opened(target, partial(asking_function(spec, target), **keywords), read)
+
+
+def check_keywords(spec: str, target: object, keywords: Mapping[str, Any]) -> None:
+    """UsageError if a class cannot be made, or anything else asked, with these. Nothing is called."""
+    if inspect.isclass(target):
+        _check_arguments(spec, target, (), keywords)
+    else:
+        _check_arguments(spec, asking_function(spec, target), ("question",), keywords)
 
 
 def asking_function(name: str, target: object) -> Callable[..., Any]:

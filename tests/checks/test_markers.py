@@ -93,7 +93,8 @@ def test_a_marker_may_touch_a_word_in_mid_sentence_where_others_do():
         "Loans last 21 days.[1]Rooms seat six people.[2]",
         "- **Loans last 21 days.** [1]\n- Rooms seat *six* people [2].",
         "[1] Loans last 21 days.\n[2] Rooms seat six people.",
-        "Loans last 21 days [1]. Rooms seat six people [2].\n\n[1] Loan rules of 2024\n[2]: Room rules, 3rd edition",
+        "Loans last 21 days [1]. Rooms seat six people [2].\n\n"
+        "[1] Loan rules of 2024\n[2]: Room rules, 3rd edition",
     ],
 )
 def test_each_marker_goes_with_its_sentence(answer):
@@ -149,3 +150,37 @@ def test_markers_lie_in_order_within_what_is_left(answer):
     assert positions == sorted(positions)
     assert all(position <= len(prose.text) for position in positions)
     assert set(prose.carriers) == {number for marker in prose.markers for number in marker.numbers}
+
+
+@given(
+    st.lists(
+        st.sampled_from([*PIECES, "<sup>", "</sup>", "]]", "[[", "^", "\ud800", "٣"]) | st.text(max_size=3)
+    )
+)
+def test_removing_markers_adds_nothing_but_spaces_and_keeps_the_order(pieces):
+    answer = "".join(pieces)
+    left, markers = remove_markers(answer, CHUNKS)
+    rest = iter(answer)
+    assert all(character in rest for character in left.replace(" ", ""))
+    assert markers or left == answer
+    assert all(0 <= number < 100 for marker in markers for number in marker.numbers)
+
+
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from(
+                ["Renewals are free", "Loans last 21 days", "续借免费", "It costs $5", "See `a[1]`"]
+            ),
+            st.sampled_from(["{}.", " {}.", ".{}", ". {}"]),
+            st.sampled_from(["[{}]", "[doc{}]", "【{}】", "[^{}]", "[Source {}]"]),
+            st.integers(1, 99),
+        ),
+        max_size=6,
+    ),
+    st.sampled_from([" ", "\n", "\n\n- "]),
+)
+def test_every_marker_that_is_planted_is_read_back(sentences, joint):
+    answer = joint.join(text + place.format(form.format(number)) for text, place, form, number in sentences)
+    assert cited(answer) == [number for *_, number in sentences]
+    assert remove_markers(answer, CHUNKS)[0] == joint.join(f"{text}." for text, *_ in sentences)

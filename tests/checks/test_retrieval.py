@@ -140,3 +140,18 @@ def test_a_failure_says_what_was_expected_and_what_came_instead():
         'got #2    fares.md:2  "A single ticket costs 12 crowns on weekdays."',
         'got #3    x.md (text not found in the corpus)  "\\x1b[2J"',
     )
+
+
+@pytest.mark.parametrize("k", [1, 3, 5])
+def test_fewer_chunks_than_k_can_still_hit(k):
+    result = retrieval(DOCUMENTS, ANCHOR, [FARE, DOGS], k=k)
+    assert (result.hit, result.rank) == (True, 1)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])
+def test_offsets_in_other_units_are_set_aside_for_the_text(encoding):
+    before = "🚢 Färjan går. "
+    start = len(before.encode(encoding)) // (2 if "16" in encoding else 1)
+    chunk = Chunk(FARE, "fares.md", start, start + len(FARE))
+    result = retrieval({"fares.md": before + FARE}, ANCHOR, [chunk])
+    assert (result.hit, result.chunks[0].span.start) == (True, len(before))

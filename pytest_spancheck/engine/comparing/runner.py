@@ -23,6 +23,7 @@ from pytest_spancheck.net.secrets import expand
 from pytest_spancheck.runs.reader import read_run
 from pytest_spancheck.suite.discovery import load_suite
 from pytest_spancheck.suite.importing import import_object
+from pytest_spancheck.targets.function import check_keywords
 from pytest_spancheck.targets.registry import choose_target
 
 # These come from the engine's notes on a run. Its others speak of baselines and flags that play no part here.
@@ -107,6 +108,7 @@ def _check_target(settings: Settings, options: Options) -> None:
     choice = choose_target(settings, options.target, options.overrides)
     expand(choice.options)
     if choice.is_callable:
-        import_object(choice.kind, settings.root, crash=TargetUnavailable)
+        target = import_object(choice.kind, settings.root, crash=TargetUnavailable)
+        check_keywords(choice.kind, target, {key: None for key in choice.options if key != "shape"})
     elif choice.kind not in gather_targets(settings, no_hooks):
         Connection(Setup(settings, options), None)  # refuses it, and names the nearest

@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from statistics import median_high
 
+from pytest_spancheck.checks.scoring import pytest_spancheck_checks
 from pytest_spancheck.gate.diagnosis.patterns import Patterns
 from pytest_spancheck.model.result import CaseResult, Component, RunInfo
+from pytest_spancheck.targets.registry import pytest_spancheck_targets
 
 _USUAL: Mapping[Component, tuple[str, str, str]] = {
     "index": (
@@ -68,7 +70,9 @@ def propose(
             size = size if isinstance(size, int) else max(100, round(patterns.chunk_size, -2))
             sizes = [size, 2 * size, 4 * size]
             if info.settings.get("match") == "iou":
-                sizes = [max(1, size // 2), size, 2 * size]
+                overlap = info.target_settings.get("overlap")
+                least = overlap + 1 if isinstance(overlap, int) else 1
+                sizes = [max(least, size // 2), size, 2 * size]
             experiments[0] = f"Compare chunks of {sizes[0]}, {sizes[1]} and {sizes[2]} characters."
             grid = "chunk_size=" + ",".join(map(str, sizes))
         elif info.settings.get("match") == "iou":
@@ -84,11 +88,27 @@ def propose(
                 0, f"Compare k = {info.k} with {deeper}, to see how far down the passages lie."
             )
             grid = f"k={info.k},{deeper}"
-    words = ["pytest-spancheck", "compare", info.spec, "--grid", grid or ""]
+    return tuple(experiments[:3]), _command(grid, info) if grid and _can_be_compared(info) else None
+
+
+def _can_be_compared(info: RunInfo) -> bool:
+    """The commands load hooks from `plugins` alone, so they lack a kind or check from a conftest.py."""
+    own_kind = ":" not in info.kind and info.kind not in pytest_spancheck_targets()
+    checks = {*info.settings.get("checks", ())}
+    own_checks = not checks.issubset(pytest_spancheck_checks())
+    return bool(info.spec) and (bool(info.settings.get("plugins")) or not (own_kind or own_checks))
+
+
+def _command(grid: str, info: RunInfo) -> str:
+    words = ["pytest-spancheck", "compare", info.spec, "--grid", grid]
     # A corpus that was given by flag is absolute, and the command would not find it in the settings.
-    if (corpus := info.settings.get("corpus")) and Path(corpus).is_absolute():
-        words += ["--corpus", corpus]
-    return tuple(experiments[:3]), shlex.join(words) if grid and info.spec else None
+    if (corpus := Path(info.settings.get("corpus") or "")).is_absolute():
+        here = Path.cwd().resolve()
+        words += [
+            "--corpus",
+            (corpus.relative_to(here) if corpus.is_relative_to(here) else corpus).as_posix(),
+        ]
+    return shlex.join(words)
 
 
 def _deeper(explained: Sequence[CaseResult], k: int) -> int | None:

@@ -22,14 +22,20 @@ def render(experiment: Experiment) -> str:
         (each.name, style): charts.ranks(charts.anchored(each.cases))
         for each, style in zip(variants, styles, strict=True)
     }
-    bounds = [abs(end) for each in variants for d in wording.shown_differences(each) for end in d.interval]
+    # The wide interval of a small archetype is cut at the edge, lest it squeeze all the others.
+    bounds = [
+        abs(end)
+        for variant in variants
+        for each in wording.shown_differences(variant)
+        for end in (each.interval if not each.archetype or each.finding != "unclear" else [each.change])
+    ]
     return fill(
         "experiment.html",
         experiment=experiment,
         wording=wording,
         styles=styles,
         # One axis for every difference, so that variants can be compared by eye.
-        reach=ceil(10 * max(bounds, default=1)) / 10,
+        reach=ceil(10 * max([0.1, *bounds])) / 10,
         over_k=charts.curves(series, sorted({each.info.k for each in variants})),
         cases=_case_list(variants),
     )

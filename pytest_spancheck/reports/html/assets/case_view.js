@@ -49,6 +49,7 @@ function answerView({ answer, stance, claims = [], moreClaims, expected = [] }) 
 function citationView({ quote, doc, chunk, provenance, attribution, source, diff, claim, support }) {
   const [before, text, after, where] = source ?? [];
   const word = ([words, kind], at) => [at && " ", kind === "same" ? words : el(kind === "added" ? "ins" : "del", words)];
+  const lead = ["altered", "fabricated"].includes(provenance) ? "If the quote were real, for: " : "Cited for: ";
   const inSource = (middle) => passage(el("span.around", before), middle, el("span.around", after));
   return el(
     "div.citation",
@@ -63,7 +64,7 @@ function citationView({ quote, doc, chunk, provenance, attribution, source, diff
     source && inSource(diff ? diff.map(word) : el("mark", text)),
     diff && aside("Above, the quote; below, the source with ", el("del", "its words"), " and ", el("ins", "the quote's"), "."),
     PROVENANCE[provenance] && aside(PROVENANCE[provenance]),
-    support && el("ul.lines", line(support[0], el("span.soft", "Cited for: "), el("bdi", claim), el("small", support[1]))),
+    support && el("ul.lines", line(support[0], el("span.soft", lead), el("bdi", claim), el("small", support[1]))),
   );
 }
 
