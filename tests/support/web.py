@@ -127,7 +127,7 @@ class _Handler(BaseHTTPRequestHandler):
         for piece in body:
             self.wfile.write(piece)
 
-    do_GET = do_HEAD = do_POST = do_PUT = do_OPTIONS = do_CONNECT = respond
+    do_GET = do_HEAD = do_POST = do_PUT = do_DELETE = do_OPTIONS = do_CONNECT = respond
 
     def log_message(self, *arguments):
         pass

@@ -1,7 +1,6 @@
 import json
 
 import pytest
-from support import web
 from support.web import Answer, dead_url, serve  # noqa: F401
 from targets.anythingllm.fake import KEY, App
 
@@ -20,7 +19,6 @@ def app():
 @pytest.fixture
 def server(app, serve, monkeypatch):  # noqa: F811
     """The app on loopback, with the variables pointing at it."""
-    monkeypatch.setattr(web._Handler, "do_DELETE", web._Handler.respond, raising=False)
     started = serve(app)
     monkeypatch.setenv("ANYTHINGLLM_URL", started.url)
     monkeypatch.setenv("ANYTHINGLLM_API_KEY", KEY)

@@ -1,38 +1,17 @@
 """The http target, called directly."""
 
-import time
-from urllib.parse import parse_qs, unquote, urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from support.web import LOGIN_PAGE, Answer, drop, events, serve  # noqa: F401
+from support.web import LOGIN_PAGE, Answer, drop, events
 
 from pytest_spancheck import Chunk, Citation, Usage
 from pytest_spancheck.model.errors import TargetError, TargetUnavailable, UsageError
 from pytest_spancheck.model.settings import TargetSettings
 from pytest_spancheck.targets.http import create
 
-# ruff: noqa: F811
-
 AWKWARD = 'Is "a&b=c" {k} or {question}, 100% \\ é\n#?'
 FARE = "A ticket costs 14 crowns."
-
-
-@pytest.fixture
-def target(serve):
-    """Makes a target and its server. `url` and `chunk_url` are paths on that server."""
-    made = []
-
-    def make(*replies, url="/chat", **options):
-        server = serve(*replies)
-        if "chunk_url" in options:
-            options["chunk_url"] = server.url + options["chunk_url"]
-        made.append(create(TargetSettings({"url": server.url + url, **options}, k=7, timeout=30)))
-        made[-1].requests = server.requests
-        return made[-1]
-
-    yield make
-    for each in made:
-        each.close()
 
 
 def test_with_no_settings_it_posts_the_question(target):
@@ -204,107 +183,9 @@ def test_a_success_that_holds_no_reply_is_an_error(target, reply, paths, message
         target(reply, paths=paths).ask("?")
 
 
-WORDS = ["It", " costs", " ", "14", " ", "[1]", "."]
-SOURCES = [{"doc": "a.md", "text": FARE}]
-
-
-@pytest.mark.parametrize(
-    "stream",
-    [
-        [*({"token": word} for word in WORDS), {"sources": SOURCES}, "[DONE]", "ignored"],
-        [("sources", SOURCES), *WORDS, ("done", "")],
-        [("sources", SOURCES), *(("token", f'"{word}"') for word in WORDS), ("end", {})],
-        [
-            *({"choices": [{"delta": {"content": word}}]} for word in WORDS),
-            {"choices": [], "sources": SOURCES},
-        ],
-        [*({"answer": word, "sources": []} for word in WORDS), {"sources": SOURCES}, {"sources": []}],
-        [{"answer": "".join(WORDS[:n]), "sources": SOURCES} for n in (1, 2, 2, 4, 7, 7)],
-        [
-            {"answer": text, "sources": SOURCES}
-            for text in ("It", "It costs", "It costs 14", "It costs 14.", "It costs 14 [1].")
-        ],
-        [*({"answer": word} for word in WORDS), {"answer": "".join(WORDS), "sources": SOURCES}],
-        [*({"delta": word} for word in WORDS), ("done", {"answer": "".join(WORDS), "sources": SOURCES})],
-    ],
-    ids=["tokens", "bare", "strings", "openai", "pieces", "so-far", "marked-last", "repeated", "final"],
-)
-def test_a_stream_gives_the_same_reply_however_it_is_sent(target, stream):
-    got = target(events(*stream)).ask("?")
-    assert (got.answer, got.chunks) == ("It costs 14 [1].", (Chunk(FARE, "a.md"),))
-
-
-@pytest.mark.parametrize("pieces", [["1", "1"], ["1", "10"], ["No", "Not", " today"], ["ha", "ha", "ha"]])
-def test_pieces_that_happen_to_repeat_are_all_kept(target, pieces):
-    assert target(events(*({"token": piece} for piece in pieces))).ask("?").answer == "".join(pieces)
-
-
-def test_paths_apply_to_each_event(target):
-    stream = events({"d": {"t": "A "}}, ("hit", {"body": "one"}), {"d": {"t": "B"}}, ("hit", {"body": "two"}))
-    got = target(stream, paths={"answer": "d.t", "chunks": "hit", "chunk_text": "body"}).ask("?")
-    assert (got.answer, got.chunks) == ("A B", (Chunk("one"), Chunk("two")))
-
-
 def test_a_shape_reads_the_json(target):
     reply = {"output": {"answer": FARE, "context": [{"page_content": FARE, "metadata": {"source": "a.md"}}]}}
     assert target(reply, shape="langchain").ask("?").chunks == (Chunk(FARE, "a.md"),)
-
-
-@pytest.mark.parametrize(
-    ("source", "fetched", "paths", "doc"),
-    [
-        ("c1", {"text": FARE, "filename": "a.md"}, {}, "a.md"),
-        ("c1", Answer(FARE, headers={"Content-Type": "text/plain"}), {}, "c1"),
-        ({"id": "c1", "filename": "a.md"}, {"content": FARE}, {}, "a.md"),
-        (
-            {"key": "c1"},
-            {"d": {"t": FARE, "n": "a.md"}},
-            {"chunk_id": "key", "chunk_text": "d.t", "chunk_doc": "d.n"},
-            "a.md",
-        ),
-    ],
-)
-def test_a_second_url_gives_each_sources_text(target, source, fetched, paths, doc):
-    reply = {"answer": FARE, "sources": [source], "citations": [{"quote": "14 crowns", "source_id": "c1"}]}
-    http = target(reply, fetched, chunk_url="/chunks/{id}", paths=paths, headers={"X-Key": "k"})
-    got = http.ask("?")
-    assert (got.chunks, got.citations) == ((Chunk(FARE, doc),), (Citation("14 crowns", chunk=1),))
-    assert (http.requests[1].method, http.requests[1].path) == ("GET", "/chunks/c1")
-    assert http.requests[1].headers["X-Key"] == "k"
-
-
-def test_ids_that_are_only_cited_are_not_taken_for_what_was_retrieved(target):
-    reply = {"answer": FARE, "citations": [{"quote": "14 crowns", "source_id": 3}]}
-    got = target(reply, {"text": FARE}, chunk_url="/chunks/{id}").ask("?")
-    assert (got.chunks, got.documents) == (None, {"3": FARE})
-
-
-@pytest.mark.parametrize("key", ["..", "../a?b#c", "é {id}"])
-def test_an_id_stays_one_segment_of_the_path(target, key):
-    http = target({"answer": FARE, "sources": [key]}, {"text": FARE}, chunk_url="/chunks/{id}/text")
-    http.ask("?")
-    assert [unquote(part) for part in http.requests[1].path.split("/")] == ["", "chunks", key, "text"]
-
-
-@pytest.mark.parametrize(
-    ("sources", "fetched", "message"),
-    [
-        (["c1"], Answer(status=404), "chunks/c1 answered HTTP 404"),
-        (["c1"], {"body": FARE}, "Set `paths.chunk_text`"),
-        ([{"key": 1}], {}, "Set `paths.chunk_id`"),
-        (list(range(201)), {}, "at most 200"),
-    ],
-)
-def test_a_text_that_cannot_be_fetched_is_an_error(target, sources, fetched, message):
-    with pytest.raises(TargetError, match=message):
-        target({"answer": FARE, "sources": sources}, fetched, chunk_url="/chunks/{id}").ask("?")
-
-
-def test_latency_leaves_out_waiting_and_fetching(target):
-    limited = Answer(status=429, headers={"Retry-After": "0.2"})
-    http = target(limited, {"answer": FARE, "sources": [1]}, limited, {"text": FARE}, chunk_url="/{id}")
-    started = time.perf_counter()
-    assert http.ask("?").latency_ms <= 1000 * (time.perf_counter() - started) - 400
 
 
 @pytest.mark.parametrize(

@@ -2,13 +2,11 @@
 
 import pytest
 from support.ferry import Ferry, many_cases
-from support.web import Answer, drop, serve  # noqa: F401
+from support.web import Answer, drop, for_ever, hang
 
 # Each in-process run restores sys.modules, so what is not imported by now would be imported again every time.
 import pytest_spancheck.integration.startup
 import pytest_spancheck.targets.http  # noqa: F401
-
-# ruff: noqa: F811
 
 FARE = "An adult single ticket costs 14 crowns on weekdays."
 GOOD = {"answer": FARE, "sources": [{"filename": "fares.md", "text": FARE}]}
@@ -41,6 +39,21 @@ def test_a_target_that_dies_mid_run_is_asked_no_more(project, serve):
     code, text = run(project, "--spancheck-target=app")
     assert (code, len(server.requests)) == (3, 7)
     assert "stopped answering" in text
+
+
+def trickle(request):
+    return Answer(for_ever(request, b'data: {"token": "a"}\n\n'))
+
+
+@pytest.mark.parametrize("stuck", [hang, trickle])
+@pytest.mark.parametrize(("replies", "concurrency"), [(0, 4), (1, 1), (1, 4)])
+def test_a_target_that_never_finishes_ends_the_run_with_exit_3(project, serve, stuck, replies, concurrency):
+    server = serve(*[GOOD] * replies, stuck)
+    project.settings(f'[targets.app]\nurl = "{server.url}"\ntimeout = 0.2\nconcurrency = {concurrency}\n')
+    code, text = run(project, "--spancheck-target=app")
+    assert code == 3
+    assert len(server.requests) < 15
+    assert "timed out" in text and "Traceback" not in text
 
 
 def test_no_secret_reaches_any_output_or_file_though_the_server_echoes_them(project, serve, monkeypatch):

@@ -1,0 +1,47 @@
+"""Replies that come as server-sent events."""
+
+import pytest
+from support.web import events
+
+from pytest_spancheck import Chunk
+
+FARE = "A ticket costs 14 crowns."
+WORDS = ["It", " costs", " ", "14", " ", "[1]", "."]
+SOURCES = [{"doc": "a.md", "text": FARE}]
+
+
+@pytest.mark.parametrize(
+    "stream",
+    [
+        [*({"token": word} for word in WORDS), {"sources": SOURCES}, "[DONE]", "ignored"],
+        [("sources", SOURCES), *WORDS, ("done", "")],
+        [("sources", SOURCES), *(("token", f'"{word}"') for word in WORDS), ("end", {})],
+        [
+            *({"choices": [{"delta": {"content": word}}]} for word in WORDS),
+            {"choices": [], "sources": SOURCES},
+        ],
+        [*({"answer": word, "sources": []} for word in WORDS), {"sources": SOURCES}, {"sources": []}],
+        [{"answer": "".join(WORDS[:n]), "sources": SOURCES} for n in (1, 2, 2, 4, 7, 7)],
+        [
+            {"answer": text, "sources": SOURCES}
+            for text in ("It", "It costs", "It costs 14", "It costs 14.", "It costs 14 [1].")
+        ],
+        [*({"answer": word} for word in WORDS), {"answer": "".join(WORDS), "sources": SOURCES}],
+        [*({"delta": word} for word in WORDS), ("done", {"answer": "".join(WORDS), "sources": SOURCES})],
+    ],
+    ids=["tokens", "bare", "strings", "openai", "pieces", "so-far", "marked-last", "repeated", "final"],
+)
+def test_a_stream_gives_the_same_reply_however_it_is_sent(target, stream):
+    got = target(events(*stream)).ask("?")
+    assert (got.answer, got.chunks) == ("It costs 14 [1].", (Chunk(FARE, "a.md"),))
+
+
+@pytest.mark.parametrize("pieces", [["1", "1"], ["1", "10"], ["No", "Not", " today"], ["ha", "ha", "ha"]])
+def test_pieces_that_happen_to_repeat_are_all_kept(target, pieces):
+    assert target(events(*({"token": piece} for piece in pieces))).ask("?").answer == "".join(pieces)
+
+
+def test_paths_apply_to_each_event(target):
+    stream = events({"d": {"t": "A "}}, ("hit", {"body": "one"}), {"d": {"t": "B"}}, ("hit", {"body": "two"}))
+    got = target(stream, paths={"answer": "d.t", "chunks": "hit", "chunk_text": "body"}).ask("?")
+    assert (got.answer, got.chunks) == ("A B", (Chunk("one"), Chunk("two")))
