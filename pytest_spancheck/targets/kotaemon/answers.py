@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import count
 
+from pytest_spancheck.checks.prose import Prose
 from pytest_spancheck.model.errors import TargetError
 from pytest_spancheck.model.response import Citation
 
 _OWN_APOLOGY = "(Sorry, I don't know)"
-_LINK = re.compile(r"<a href='#' class='citation' id='mark-(\d{1,9})'>【\d+】</a>")
+_LINK = re.compile(r"<a href='#' class='citation' id='mark-\d+'>(【\d+】)</a>")
+_MARKER = re.compile(r"【(\d{1,9})】")
 _THOUGHT = '<details><summary><span style="color:grey">Thought</span></summary><blockquote>'
 
 
@@ -19,22 +23,36 @@ def model_text(answer: object) -> str:
             f'Kotaemon got no answer from its model, and shows its own "{_OWN_APOLOGY}". '
             "With inline citations, the model has ignored their format; otherwise see Kotaemon's log."
         )
-    if _THOUGHT in answer:
-        return answer.replace(_THOUGHT, "<think>").replace("</blockquote></details>", "</think>")
-    return answer
+    # Some models write only the closing tag.
+    return answer.replace(_THOUGHT, "<think>").replace("</blockquote></details>", "</think>")
 
 
-def renumbered(answer: str, cited: Mapping[int, Sequence[int]], chunks: int) -> tuple[str, list[Citation]]:
-    """The answer with markers that count chunks, and a citation for each marker that points at nothing.
+def inline_citations(
+    answer: str, listed: Mapping[int, Sequence[Citation]], chunks: int
+) -> tuple[str, list[Citation]]:
+    """The answer with markers that count chunks, and each citation once for every claim that carries it.
 
-    Kotaemon's markers count its citations. `cited` gives the chunks, from 1, in which it placed each.
-    One that it could not place is numbered past the last chunk.
+    Kotaemon's markers count its citations, which `listed` gives by number. One that it placed in no
+    chunk is numbered past the last chunk, and so dangles.
     """
-    dangling: dict[int, int] = {}
+    if not listed and not _LINK.search(answer):
+        return answer, []
+    answer = _LINK.sub(r"\1", answer)
+    carriers = Prose(answer).carriers
+    cited = {number: list(citations) for number, citations in listed.items()}
+    beyond = count(chunks + 1)
 
-    def marker(link: re.Match[str]) -> str:
-        number = int(link[1])
-        places = cited.get(number) or [dangling.setdefault(number, chunks + len(dangling) + 1)]
-        return "".join(f"【{place}】" for place in dict.fromkeys(places))
+    def renumbered(marker: re.Match[str]) -> str:
+        citations = cited.setdefault(int(marker[1]), [])
+        if not any(each.chunk for each in citations):
+            citations.append(Citation(chunk=next(beyond)))
+        return "".join(dict.fromkeys(f"【{each.chunk}】" for each in citations if each.chunk))
 
-    return _LINK.sub(marker, answer), [Citation(chunk=place) for place in dangling.values()]
+    answer = _MARKER.sub(renumbered, answer)
+    claimed = (
+        replace(each, claim=claim or None)
+        for number in sorted(cited)
+        for claim in carriers.get(number) or [""]
+        for each in cited[number]
+    )
+    return answer, list(dict.fromkeys(claimed))

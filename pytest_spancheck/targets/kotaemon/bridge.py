@@ -1,9 +1,11 @@
 """The route through Kotaemon's own interpreter, which sees the quotes as the model wrote them."""
 
 import base64
+import html
 import re
 import shutil
 from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +14,13 @@ from pytest_spancheck.model.errors import UsageError
 from pytest_spancheck.model.response import Chunk, Citation, Response
 from pytest_spancheck.model.settings import TargetSettings
 from pytest_spancheck.targets.kotaemon import library
-from pytest_spancheck.targets.kotaemon.answers import model_text, renumbered
+from pytest_spancheck.targets.kotaemon.answers import inline_citations, model_text
 from pytest_spancheck.targets.kotaemon.child import Child
 from pytest_spancheck.targets.kotaemon.library import File
 from pytest_spancheck.targets.kotaemon.names import original_name
 from pytest_spancheck.targets.kotaemon.options import WHERE, Options
+
+_ESCAPED = re.compile(r"&(?:amp|lt|gt|quot|#x27);")
 
 
 class Bridge:
@@ -81,21 +85,25 @@ def _response(reply: dict[str, Any]) -> Response:
         Chunk(each["text"], each["name"] and original_name(each["name"]), score=each["score"])
         for each in reply["chunks"]
     )
-    citations = [Citation(quote) for quote in reply["quotes"]]
-    cited = defaultdict(list)
+    quoted = dict.fromkeys(Citation(_as_stored(quote, chunks)) for quote in reply["quotes"])
+    listed: dict[int, list[Citation]] = defaultdict(list)
     for each in reply["inline"]:
         place = each["chunk"]
-        if place:
-            cited[each["number"]].append(place)
-        quotes = _spanned(each["start"], each["end"], chunks[place - 1].text if place else "")
-        citations += [Citation(quote, chunk=place) for quote in quotes]
-    answer, dangling = renumbered(model_text(reply["answer"]), cited, len(chunks))
-    return Response(
-        answer,
-        chunks,
-        (*dict.fromkeys(citations), *dangling) if reply["cites"] else None,
-        latency_ms=round(reply["milliseconds"], 3),
-    )
+        start, end = (_as_stored(each[key] or "", chunks) for key in ("start", "end"))
+        quotes = _spanned(start, end, chunks[place - 1].text if place else "")
+        listed[each["number"]] += [Citation(quote, chunk=place) for quote in quotes]
+    answer, inline = inline_citations(model_text(reply["answer"]), listed, len(chunks))
+    citations = (*quoted, *inline) if reply["cites"] else None
+    return Response(answer, chunks, citations, latency_ms=round(reply["milliseconds"], 3))
+
+
+def _as_stored(quote: str, chunks: Sequence[Chunk]) -> str:
+    """The prompt has a PDF's text HTML-escaped, so a faithful quote of "isn't" may be `isn&#x27;t`."""
+
+    def character(entity: re.Match[str]) -> str:
+        return entity[0] if any(entity[0] in chunk.text for chunk in chunks) else html.unescape(entity[0])
+
+    return _ESCAPED.sub(character, quote)
 
 
 def _spanned(start: str, end: str, chunk: str) -> list[str]:

@@ -14,7 +14,7 @@ def states(frames: Sequence[Any], slot: int) -> Iterator[Any]:
         for number, frame in enumerate(frames):
             value = edited(value, frame[slot]) if number else deepcopy(frame[slot])
             yield value
-    except (LookupError, TypeError, ValueError, RecursionError):
+    except (LookupError, TypeError, ValueError, OverflowError, RecursionError):
         raise TargetError(
             "Kotaemon's stream holds an edit that does not fit the frame before it. "
             "Its Gradio version may be one that this version does not know."

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from pytest_spancheck.model.errors import TargetError
 from pytest_spancheck.model.response import Chunk, Citation, Response
-from pytest_spancheck.targets.kotaemon.answers import model_text, renumbered
+from pytest_spancheck.targets.kotaemon.answers import inline_citations, model_text
 from pytest_spancheck.targets.kotaemon.frames import states
 from pytest_spancheck.targets.kotaemon.gradio import Call
 from pytest_spancheck.targets.kotaemon.layout import Layout
@@ -32,21 +32,21 @@ def read_answer(call: Call, layout: Layout, exact: Callable[[Entry], str], *, ci
     chunks = [
         Chunk(entry.text if entry.exact else exact(entry), original_name(entry.name)) for entry in ranked
     ]
-    citations: list[Citation] = []
-    cited = defaultdict(list)
+    highlights: list[Citation] = []
+    listed = defaultdict(list)
     for entry, place in zip(final, places, strict=True):
         chunk = chunks[place] = replace(chunks[place], score=entry.score)
         # A document may have <mark> tags of its own.
         own = {ranked[place].text[mark.start : mark.end] for mark in ranked[place].marks}
         for mark in entry.marks:
             quote = marked_text(entry, mark, chunk.text)
+            citation = Citation(quote, chunk.doc, chunk=place + 1, highlight=True)
             if mark.number is not None:
-                cited[mark.number].append(place + 1)
-            elif quote is None or entry.text[mark.start : mark.end] in own:
-                continue
-            citations.append(Citation(quote, chunk.doc, chunk=place + 1, highlight=True))
-    answer, dangling = renumbered(answer, cited, len(chunks))
-    citations = sorted(dict.fromkeys(citations), key=lambda citation: citation.chunk or 0) + dangling
+                listed[mark.number].append(citation)
+            elif quote is not None and entry.text[mark.start : mark.end] not in own:
+                highlights.append(citation)
+    answer, inline = inline_citations(answer, listed, len(chunks))
+    citations = sorted(dict.fromkeys(highlights), key=lambda citation: citation.chunk or 0) + inline
     return Response(answer, tuple(chunks), tuple(citations) if cites else None)
 
 
