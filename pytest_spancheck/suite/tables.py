@@ -63,10 +63,7 @@ def json_values(path: Path, text: str) -> list[tuple[int, Any]]:
         try:
             value, position = _DECODER.raw_decode(text, start.start())
         except json.JSONDecodeError as error:
-            cause = error.msg.removesuffix(" at")
-            raise UsageError(
-                f"{path}:{error.lineno}: not valid JSON: {cause} at column {error.colno}."
-            ) from None
+            raise UsageError(f"{path}:{error.lineno}: not valid JSON: {_cause(error)}.") from None
         except (RecursionError, ValueError):
             raise UsageError(
                 f"{path}:{line}: the JSON is nested too deeply or has too long a number."
@@ -74,6 +71,17 @@ def json_values(path: Path, text: str) -> list[tuple[int, Any]]:
         values.append((line, value))
         line += text.count("\n", start.start(), position)
     return values
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos : error.pos + 100]
+    if after.startswith("```"):
+        return "it is inside a Markdown fence. Delete the lines of backticks"
+    if after.startswith(("//", "/*", "#")):
+        return "JSON has no comments. Delete this one"
+    if re.match(r",\s*[]}]", before[-1:] * (after[:1] != ",") + after):
+        return f"a comma stands before the closing bracket, near column {error.colno}. Delete it"
+    return f"{error.msg.removesuffix(' at')} at column {error.colno}"
 
 
 def read_rows(path: Path, columns: Collection[str]) -> list[Row]:

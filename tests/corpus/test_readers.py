@@ -1,3 +1,5 @@
+import shutil
+import subprocess
 import sys
 import textwrap
 import zipfile
@@ -5,11 +7,13 @@ import zipfile
 import docx
 import pytest
 from pdfminer.high_level import extract_text
+from pypdf import PdfReader
 from support.office import write_pdf
 from support.prose import prose
 from support.retrieving import retrieval
 
 from pytest_spancheck.corpus import readers
+from pytest_spancheck.corpus.anchors import resolve_anchor
 from pytest_spancheck.corpus.document import DocumentError
 from pytest_spancheck.corpus.store import Corpus
 from pytest_spancheck.model.case import Anchor
@@ -70,18 +74,37 @@ def test_docx_gives_paragraphs_and_tables_in_order_with_pages(tmp_path):
     ]
 
 
-def test_chunks_from_another_pdf_extractor_are_found_on_their_pages(tmp_path):
+def by_pypdf(path):
+    return "\n".join(page.extract_text() for page in PdfReader(path).pages)
+
+
+def by_pdftotext(path):
+    if not shutil.which("pdftotext"):
+        pytest.skip("needs poppler's pdftotext")
+    return subprocess.run(
+        ["pdftotext", "-layout", path, "-"], capture_output=True, check=True
+    ).stdout.decode()
+
+
+@pytest.mark.parametrize("extract", [extract_text, by_pypdf, by_pdftotext])
+def test_chunks_from_another_pdf_extractor_are_found_on_their_pages(tmp_path, extract):
     lines = textwrap.wrap(prose(90), 70)
     pages = [
         [*lines[at : at + 30], "", f"Ferry manual, page {at // 30 + 1}"] for at in range(0, len(lines), 30)
     ]
     write_pdf(tmp_path / "a.pdf", pages)
-    theirs = extract_text(tmp_path / "a.pdf")
+    theirs = extract(tmp_path / "a.pdf")
     chunks = [theirs[start : start + 500] for start in range(0, len(theirs), 500)]
     result = retrieval(Corpus(tmp_path), Anchor("a.pdf", " ".join(lines[35:45])), chunks, k=len(chunks))
     assert result.hit
     assert result.anchors[0].passage.where == "a.pdf p.2"
     assert (result.chunks[0].where, result.chunks[-1].where) == ("a.pdf p.1", f"a.pdf p.{len(pages)}")
+
+
+def test_a_word_that_a_pdf_breaks_over_lines_is_quoted_whole(tmp_path):
+    write_pdf(tmp_path / "a.pdf", [["The captain's deci-", "sion is final."]])
+    passage = resolve_anchor(Anchor("a.pdf", "decision is final"), Corpus(tmp_path))
+    assert passage.text == "deci-\nsion is final"
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ There is no tagger behind this, so it gives up on any sentence that it is not su
 import re
 from collections.abc import Container
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from pytest_spancheck.authoring.generating.verbs import BASE, PARTICIPLE, PAST, PRESENT
 
@@ -79,7 +80,7 @@ class Clause:
 
 def plain(sentence: str) -> str:
     """A sentence on one line, without emphasis, link targets or a tokeniser's spaces."""
-    text = re.sub(r"\[([^\[\]]*)\]\([^()]*\)", r"\1", " ".join(sentence.split()))
+    text = re.sub(r"\[([^\[\]]*)\]\([^()]*\)", r"\1", " ".join(normalize("NFC", sentence).split()))
     text = re.sub(r"\*\*|(?<!\w)\*(?=\w)|(?<=\w)\*(?!\w)", "", text).replace("``", "`")
     return re.sub(r" (?=[,.;:%)](?: |$)|['’]s\b)|(?<=[($]) ", "", text)
 

@@ -5,20 +5,36 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pytest_spancheck.authoring.generating.action import third_person_phrase
-from pytest_spancheck.authoring.generating.definition import LONGEST_ANCHOR, Definition, Extent, summary_text
+from pytest_spancheck.authoring.generating.definition import (
+    LONGEST_ANCHOR,
+    Definition,
+    Extent,
+    Part,
+    summary_text,
+)
 from pytest_spancheck.authoring.generating.passages import terms
 from pytest_spancheck.authoring.generating.spot import Spot
 from pytest_spancheck.authoring.generating.survey import Survey
+from pytest_spancheck.authoring.generating.verbs import BASE, PRESENT
 from pytest_spancheck.model.span import Span
 
 _CALLABLE = ("function", "method")
 _CONSTRUCTORS = ("__init__", "constructor")
 _NOT_A_DESCRIPTION = re.compile(
     r"(?i)^\W*(?:deprecated|todo|fixme|see|note|same as|like|alias|inherit|@|>>>|copyright|internal"
-    r"|for example)"
+    r"|for example|returns? \(|safety\b|we\b|not\b|don['’]t|do not)"
     r"|:$|[-=]{3}"
 )
-_FAILURE = re.compile(r"\b(raise|throw) (?:new )?(?:\w+\.)*([A-Z]\w+)|\b(panic)!?\(")
+_FAILURES = {
+    re.compile(r"\braise (?:\w+\.)*([A-Z]\w+)"): "raise `{}`",
+    re.compile(r"\bthrow (?:new )?(?:\w+\.)*([A-Z]\w+)"): "throw `{}`",
+    re.compile(r"\bpanic!?\("): "panic",
+    re.compile(r"\bErr\((?:\w+::new\()?((?:\w+::)+[A-Z]\w+)[()]"): "fail with `{}`",
+    re.compile(r"\breturn (?:[^\n]{1,40}, )?((?:\w+\.Err|[eE]rr)[A-Z]\w+)\n"): "return `{}`",
+    re.compile(r'\b(?:errors\.New|Errorf|bail!)\("([^"%{\\]{10,80})"\)'): 'fail with "{}"',
+}
+_DESCRIPTIVE = 4
+"""Words that a summary needs in order to say what a function does, if it does not open with a verb."""
 
 
 def purposes(survey: Survey, name: str) -> Iterator[Spot]:
@@ -27,7 +43,7 @@ def purposes(survey: Survey, name: str) -> Iterator[Spot]:
         summary = _summary(survey, definition)
         if definition.kind in _CALLABLE and definition.name not in _CONSTRUCTORS and len(terms(summary)) >= 4:
             yield Spot(
-                _spans(definition, definition.head),
+                _summary_and_name(definition),
                 _doing(definition, summary),
                 answer=definition.name,
                 shown=_without_name(summary, definition.name),
@@ -76,7 +92,7 @@ def guards(survey: Survey, name: str) -> Iterator[Spot]:
             check = survey.text(Span(name, start, end))
             if (
                 len(check) <= LONGEST_ANCHOR
-                and len(re.findall(r"\bif\b", check)) == 1
+                and len(re.findall(r"\b(?:if|else)\b", check)) == 1
                 and "err != nil" not in check
             ):
                 fields = _failure(survey, definition, (start, end))
@@ -96,14 +112,12 @@ def calls(survey: Survey, name: str) -> Iterator[Spot]:
             ):
                 continue
             callee = callees[0]
-            if callee.owner not in survey.corpus.document(name).text:
-                continue  # With its type never named here, the method is likelier some library's.
+            if callee.owner and not _is_called_on_owner(survey, definition, call, callee):
+                continue
             if callee.doc != name and callee.kind in _CALLABLE and (summary := _summary(survey, callee)):
-                spans = _spans(definition, _from_signature(definition, call.extent)) + _spans(
-                    callee, callee.head
-                )
+                site = _spans(definition, _from_signature(definition, call.extent))
                 yield Spot(
-                    spans,
+                    site + _summary_and_name(callee),
                     {"subject": label, **_doing(callee, summary)},
                     callee.name,
                     shown=_without_name(summary, callee.name),
@@ -111,6 +125,21 @@ def calls(survey: Survey, name: str) -> Iterator[Spot]:
                     identifiers=(definition.name,),
                     group=f"{callee.doc} {callee.name}",
                 )
+
+
+def _is_called_on_owner(survey: Survey, caller: Definition, call: Part, callee: Definition) -> bool:
+    """Whether the code shows the receiver's type. If not, the method may well be some library's."""
+    text = survey.corpus.document(caller.doc).text
+    found = re.match(rf"(\w+)(?:\.|::){call.name}\b", text[call.extent[0] : call.extent[1]])
+    if found is None:
+        return False
+    owner, receiver = re.escape(callee.owner), found[1]
+    declared = (
+        rf"\b{receiver}(?::? [*&]?(?:mut )?| :?= (?:new |&)?)(?:\w+\.)?{owner}\b|\b{owner} {receiver}\b"
+    )
+    return receiver in (callee.owner, "self", "this") or bool(
+        re.compile(declared).search(text, *caller.extent)
+    )
 
 
 def _public(survey: Survey, name: str) -> Iterator[tuple[Definition, str]]:
@@ -124,7 +153,9 @@ def _public(survey: Survey, name: str) -> Iterator[tuple[Definition, str]]:
         if len(alike) == 1:
             yield definition, shown
         elif alike.count(name) == 1:
-            yield definition, f"{shown} in {name}"
+            files = [doc.rpartition("/")[2] for doc in alike]
+            file = name.rpartition("/")[2]
+            yield definition, f"{shown} in {file if files.count(file) == 1 else name}"
 
 
 def _label(definition: Definition) -> str:
@@ -170,15 +201,25 @@ def _without_name(summary: str, name: str) -> str:
 def _failure(survey: Survey, definition: Definition, guard: Extent) -> dict[str, str]:
     """How the guard fails, if nothing else in the function fails that way."""
     text = survey.corpus.document(definition.doc).text
-    found = _FAILURE.findall(text, *guard)
-    if len(found) != 1 or _FAILURE.findall(text, *definition.extent).count(found[0]) != 1:
+    found = [(pattern, error) for pattern in _FAILURES for error in pattern.findall(text, *guard)]
+    if len(found) != 1:
         return {}
-    verb, error, _ = found[0]
-    return {"failure": f"{verb} `{error}`" if error else "panic"}
+    pattern, error = found[0]
+    once = pattern.findall(text, *definition.extent).count(error) == 1
+    return {"failure": _FAILURES[pattern].format(error)} if once else {}
 
 
 def _spans(definition: Definition, extent: Extent) -> tuple[Span, ...]:
     return (Span(definition.doc, *extent),)
+
+
+def _summary_and_name(definition: Definition) -> tuple[Span, ...]:
+    """One anchor, or two where a long comment parts the summary from the signature."""
+    apart = definition.head == definition.summary
+    extents = [definition.head, definition.signature] if apart else [definition.head]
+    return tuple(
+        Span(definition.doc, *extent) for extent in extents if extent[1] - extent[0] <= LONGEST_ANCHOR
+    )
 
 
 def _from_signature(definition: Definition, extent: Extent) -> Extent:
@@ -191,7 +232,10 @@ def _summary(survey: Survey, definition: Definition) -> str:
     if definition.summary is None:
         return ""
     summary = summary_text(survey.corpus.document(definition.doc).text, definition.summary)
-    return "" if _NOT_A_DESCRIPTION.search(summary) else summary
+    opening = summary.removeprefix(f"{definition.name} ").partition(" ")[0].lower()
+    says_what = definition.kind not in _CALLABLE or opening in BASE or opening in PRESENT
+    telling = says_what or len(terms(summary)) >= _DESCRIPTIVE
+    return summary if telling and not _NOT_A_DESCRIPTION.search(summary) else ""
 
 
 def _plain_value(literal: str) -> str:

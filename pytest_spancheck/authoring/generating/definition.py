@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from unicodedata import normalize
 
 Extent = tuple[int, int]
 
@@ -9,7 +10,7 @@ LONGEST_ANCHOR = 450
 """Characters. A longer quote is hard to read in a case file, and drifts with every edit."""
 
 _SUMMARY_END = re.compile(
-    r"(?<!\be\.g)(?<!\bi\.e)(?<!\betc)\.(?=\s|$)|\n[\s*/]{0,200}?\n|\n[\s*/]{0,200}[@:]"
+    r"(?<!\be\.g)(?<!\bi\.e)(?<!\betc)\.(?=\s|$)|\n[\s*/]{0,200}?\n|\n[\s*/]{0,200}(?:@|:(?!\w+:`))"
 )
 
 
@@ -60,7 +61,7 @@ class Definition:
 def summary_extent(text: str, start: int, end: int) -> Extent | None:
     """The first sentence of the docstring or comment that fills `text[start:end]`."""
     comment = text[start:end].rstrip("\"'*/ \n")
-    opening = re.match(r"(?:[rRuU](?=[\"']))?[\"'/*!\s]*", comment)
+    opening = re.match(r"(?:[rRuU](?=[\"']))?(?:(?! \*\*\w)[\"'/*!\s])*\s*", comment)
     first = opening.end() if opening else 0
     stop = _SUMMARY_END.search(comment, first)
     last = len(comment) if stop is None else stop.start() + (stop[0] == ".")
@@ -68,13 +69,14 @@ def summary_extent(text: str, start: int, end: int) -> Extent | None:
 
 
 def summary_text(text: str, extent: Extent) -> str:
-    """A summary as a plain sentence, without comment marks or cross-reference markup."""
+    """A summary as a plain sentence, without comment marks, links or markup."""
     plain = re.sub(r"\n[ \t]*(?://+|\*)?", " ", text[extent[0] : extent[1]])
     plain = re.sub(
         r"\{@\w+ #?([^{}]*)\}|<code>([^<]*)</code>", lambda match: f"`{match[1] or match[2]}`", plain
     )
+    plain = re.sub(r"\(?<?https?://\S+|</?(?:b|i|em|strong|p)>|\*\*", "", plain)
     plain = re.sub(r":\w+:`[~.]?", "`", plain).replace("``", "`")
     plain = re.sub(
         r"(?<!\w)\[(`?[\w:.]+`?)\](?:\([^()]*\))?|\*(\w+)\*", lambda match: match[1] or match[2], plain
     )
-    return " ".join(plain.split())
+    return " ".join(normalize("NFC", plain).split())

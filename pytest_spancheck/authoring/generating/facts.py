@@ -146,7 +146,7 @@ def _denial(clause: Clause) -> Fact | None:
     known = clause.base or (clause.auxiliary in BE and clause.rest)
     if not known or clause.auxiliary in ("must", "should", "may") or re.match(r"only|just|yet", clause.rest):
         return None
-    whole = is_whole(clause.rest) and len(clause.rest.split()) <= 9
+    whole = is_whole(clause.rest) and " if " not in clause.rest and len(clause.rest.split()) <= 9
     return Fact(f"{clause.inverted} {clause.rest} {clause.setting}") if whole else None
 
 

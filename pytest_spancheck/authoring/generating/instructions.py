@@ -19,7 +19,9 @@ _HOW_TO = [
 ]
 _CONDITION = re.compile(r"(?P<opening>If|When) (?P<condition>[^,;:()]{12,90}), (?P<result>[^,;:]{20,})")
 _ADVICE = re.compile(r"(?:and|or|e\.g|i\.e|such|like|for|as|but|which|see|please|consider|you|we|it|there)\b")
-_CLAUSE = re.compile(r"\b(?:but|because|so|which|while|although|instead|too|as well|more|further|only)\b")
+_CLAUSE = re.compile(
+    r"\b(?:but|because|so|which|while|although|instead|too|as well|more|further|only|different)\b"
+)
 
 
 def ask_of_manual(sentence: str) -> str | None:
@@ -28,6 +30,10 @@ def ask_of_manual(sentence: str) -> str | None:
         found = pattern.match(sentence)
         if not (found and found["verb"] in BASE and _is_whole(found["goal"])):
             continue
+        if re.match(
+            r"\w+ed (?:with|by|using|via) ", sentence[found.end("goal") - len(found["goal"].split()[-1]) :]
+        ):
+            continue  # In `a path prefixed with @`, the means belong to the participle.
         # `To measure it, total RNA was compared` reports what was done, and instructs nobody.
         if found.groupdict().get("step", "use") in BASE and not re.search(
             r"\b(?:was|were|we|had)\b", sentence
@@ -56,4 +62,8 @@ def _consequence(sentence: str) -> str | None:
 
 def _is_whole(phrase: str) -> bool:
     words = phrase.split()
-    return len(words) > 1 and words[-1] not in PREPOSITIONS | DETERMINERS and not _CLAUSE.search(phrase)
+    return (
+        len(words) > 1
+        and words[-1] not in PREPOSITIONS | DETERMINERS | {"first"}
+        and not _CLAUSE.search(phrase)
+    )

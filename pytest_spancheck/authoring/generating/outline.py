@@ -16,6 +16,7 @@ _ITEM = re.compile(r"\s*(?:[-*+•>]|\d{1,3}[.)])\s+")
 _MARKUP = re.compile(r"\s*(?:\.\. |>>> |<!--|!!! |:::|\[[^\]]+\]: )")
 _FRONT_MATTER = re.compile(r"---\n\w[\w-]*:.{0,5000}?\n---\n", re.DOTALL)
 _BARE_TITLE = re.compile(r"[^\n.。]{2,100}(?<![:,;!])")
+_NUMBERED_TITLE = re.compile(r"\d\d?(?:\.\d\d?){1,3} [^\W\d_a-z][^\n]{2,100}(?<![.。:,;\d])")
 _WRAPPED = 45
 """A line shorter than this was ended by its writer, not by wrapping."""
 
@@ -26,7 +27,6 @@ class Sentence:
 
     extent: Extent
     heading: str
-    opens_section: bool
     title: str
     """The last top-level heading."""
 
@@ -52,7 +52,7 @@ class Outline:
 def read_outline(document: Document) -> Outline:
     """Read Markdown, wiki or plain text. Code blocks are left out."""
     outline, text = Outline(), document.text
-    top, heading, fresh = "", "", False
+    top = heading = ""
     columns: tuple[str, ...] = ()
     for start, end in _blocks(text, document.extracted):
         block = text[start:end]
@@ -68,23 +68,24 @@ def read_outline(document: Document) -> Outline:
             or re.match(r"\n(?:===|---|~~~|\^\^\^)", text[end : end + 4])
             or _is_bare_title(document, start, end)
         ):
-            heading, fresh, columns = (title["title"] if title else block).strip("#=* "), True, ()
+            heading, columns = (title["title"] if title else block).strip("#=* "), ()
             top = heading if not top or re.match(r" *[#=] (?!=)", block) else top
         else:
             for first, last in split_sentences(block):
-                outline.sentences.append(Sentence((start + first, start + last), heading, fresh, top))
-                fresh = False
+                outline.sentences.append(Sentence((start + first, start + last), heading, top))
             columns = ()
     return outline
 
 
 def _is_bare_title(document: Document, start: int, end: int) -> bool:
-    """Extracted text has lost its markup, so a heading is a short paragraph with no full stop."""
+    """Extracted text has lost its markup, so a heading is a short paragraph, or a numbered line."""
+    if document.pages and _NUMBERED_TITLE.fullmatch(document.text, start, end):
+        return True
     apart = document.text.startswith("\n\n", end) and document.text[max(0, start - 2) : start] in ("", "\n\n")
     return document.extracted and apart and bool(_BARE_TITLE.fullmatch(document.text, start, end))
 
 
-def _blocks(text: str, tabs: bool) -> Iterator[Extent]:
+def _blocks(text: str, extracted: bool) -> Iterator[Extent]:
     """Each heading, table row, list item and paragraph. Wrapped lines are joined."""
     block: Extent | None = None
     fenced = continues = False
@@ -94,7 +95,8 @@ def _blocks(text: str, tabs: bool) -> Iterator[Extent]:
         fence = content.lstrip().startswith("```")
         fenced ^= fence
         skipped = fence or fenced or not content.strip() or _RULE.fullmatch(content) or _MARKUP.match(content)
-        alone = _is_row(content, tabs) or _HEADING.fullmatch(content)
+        alone = _is_row(content, extracted) or _HEADING.fullmatch(content)
+        alone = alone or (extracted and _NUMBERED_TITLE.fullmatch(content))
         item = _ITEM.match(content)
         if block and continues and not (skipped or alone or item):
             block = block[0], end

@@ -32,7 +32,7 @@ def _two_files(draft: Draft, survey: Survey) -> bool:
     words = [terms(survey.text(span)) for span in spans]
     own = [each - set.intersection(*words) for each in words]
     if draft.spot.unique_name:
-        own = [words[-1]] if terms(draft.spot.unique_name) <= asked else [set()]
+        own = [set.union(*words[1:])] if terms(draft.spot.unique_name) <= asked else [set()]
     return len({span.doc for span in spans}) > 1 and all(asked & each for each in own)
 
 

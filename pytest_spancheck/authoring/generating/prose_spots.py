@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
 from pytest_spancheck.authoring.generating.clause import (
     DETERMINERS,
@@ -38,6 +39,7 @@ _PERSON = re.compile(
     r"|actress|author|character|singer|writer|\w+(?:ist|cian)|professor|illustrator|poet|painter|director)\b)"
 )
 _ABBREVIATION = re.compile(r"\(([A-Z][A-Za-z]{0,4}[A-Z])s?\)")
+_REFERS = re.compile(r"(?i)(?:please )?(?:see|refer|read)\b")
 _RARE = 4
 """A word in so few sentences ties them to one topic."""
 
@@ -62,12 +64,17 @@ def altered_facts(survey: Survey, name: str) -> Iterator[Spot]:
 
 
 def faqs(survey: Survey, name: str) -> Iterator[Spot]:
-    """The sentence that follows a heading which is itself a question."""
-    for sentence, span, text in _sentences(survey, name):
-        question = re.sub(r"^(?:Q[:.]|\d+[.)]) ", "", plain(sentence.heading))
-        asked = sentence.opens_section and question.endswith(("?", "？")) and len(terms(question)) >= 2
-        if asked and stands_alone(question.rstrip("？")) and not text.endswith((":", "?")):
-            yield Spot((span,), {"question": question}, context=_topic(sentence))
+    """A short section whose heading is itself a question. In a long one, the answer could be anywhere."""
+    sentences = survey.outlines[name].sentences if name in survey.outlines else []
+    for heading, group in groupby(sentences, key=lambda sentence: sentence.heading):
+        section = list(group)
+        question = re.sub(r"^(?:Q[:.]|\d[\d.]*\)?) ", "", plain(heading))
+        span = Span(name, section[0].extent[0], section[-1].extent[1])
+        text = survey.text(span)
+        asked = question.endswith(("?", "？")) and len(terms(question)) >= 2
+        answers = len(text) <= LONGEST_ANCHOR and text.endswith((".", "。")) and not _REFERS.match(text)
+        if asked and answers and stands_alone(question.rstrip("？")):
+            yield Spot((span,), {"question": question}, context=_topic(section[0]))
 
 
 def definitions(survey: Survey, name: str) -> Iterator[Spot]:
@@ -87,8 +94,10 @@ def definitions(survey: Survey, name: str) -> Iterator[Spot]:
                 continue
             if found["be"] == "is" and re.fullmatch(r"[A-Za-z]+[^sui]s", words[0]) and not words[1:]:
                 continue  # `Workspaces is a term` would give `What is workspaces?`
-            if found["be"] == "was" and not all(word[0].isupper() for word in words[-2:]):
+            if found["be"] == "was" and not all(word[0].isupper() for word in words[-3:]):
                 continue
+            if not words[1:] and _PERSON.search(text):
+                continue  # A first name alone means somebody only within its own story.
             term = _as_written_inside(found["term"], survey)
             if found["outright"] or (
                 _is_term(term, found["be"], sentence.heading) and _is_topic(term, span, survey)

@@ -6,7 +6,9 @@ from pytest_spancheck.authoring.generating.clause import DETERMINERS, MONTH, POI
 from pytest_spancheck.authoring.generating.passages import terms
 from pytest_spancheck.authoring.generating.verbs import BASE, PARTICIPLE, PRESENT
 
-_ODD = re.compile(r"[^\w\s`'’.,?$€£%/&+-]|\s[-.'’]\s|\w- |\b20[01]\ds\b")
+_ODD = re.compile(
+    r"[^\w\s`'’.,?$€£%/&+-]|\s[-.'’]\s|\w- |\b20[01]\ds\b|[¹²³⁰-⁹][^\W\d]|(?<![\w./-])[a-z]{19}"
+)
 _NAME = re.compile(rf"`|(?<=[ \"“'-])(?!I\b|{MONTH}\b)[^\W\d]*[A-Z]|\w_\w")
 _DEFINITE = re.compile(r"\bthe ((?:[\w'’-]+ ?){1,3})")
 _KNOWN_TO_ALL = frozenset(

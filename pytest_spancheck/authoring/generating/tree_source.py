@@ -61,7 +61,7 @@ _WRAPPERS = {
 }
 _BODIES = {"class_body", "enum_class_body", "function_body"}
 _LITERAL = re.compile(r"""-?\d[\w.]*|true|false|"[^"\n]*"|'[^'\n]*'""")
-_ERROR = re.compile(r"\bthrow\b|\bpanic!?\(|\bErr\(|\bbail!|\berrors\.New\(|\bErrorf\(")
+_ERROR = re.compile(r"\bthrow\b|\b[eE]rr[A-Z]|\bpanic!?\(|\bErr\(|\bbail!|\berrors\.New\(|\bErrorf\(")
 _DEEPEST = 40
 
 

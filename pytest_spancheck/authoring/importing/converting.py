@@ -8,7 +8,7 @@ from typing import Any
 from pytest_spancheck.authoring.importing import columns
 from pytest_spancheck.authoring.importing.anchoring import NOTHING, Anchoring, anchoring
 from pytest_spancheck.authoring.importing.placing import Placer
-from pytest_spancheck.authoring.importing.records import Record, as_text, decoded, is_filled, keyed
+from pytest_spancheck.authoring.importing.records import Record, as_label, as_text, decoded, is_filled, keyed
 from pytest_spancheck.corpus.store import Corpus
 from pytest_spancheck.judges.stance import is_placeholder
 from pytest_spancheck.model.case import DEFAULT_ARCHETYPE, Case
@@ -43,7 +43,7 @@ def convert(record: Record, corpus: Corpus | None) -> Case | None:
     if abstain and answer and not _is_refusal(answer):
         meta["answer"] = answer
     case = Case(
-        id=printable(" ".join(as_text(record.take(columns.ID)).split())).replace("::", "-"),
+        id=printable(" ".join(as_label(record.take(columns.ID)).split())).replace("::", "-"),
         question=as_text(question),
         archetype=archetype,
         anchors=tuple(placed.anchors),
@@ -68,7 +68,7 @@ def _names_a_document(text: str, corpus: Corpus | None) -> bool:
 
 
 def _fault(case: Case, question: Any, placed: Anchoring) -> str:
-    if not case.question:
+    if not re.search(r"\w", case.question):
         return "it has no question" + (
             ", and its id is not that of one question in another file" if case.id else ""
         )
@@ -183,7 +183,7 @@ def _is_refusal(answer: str) -> bool:
 
 
 def _difficulty(record: Record) -> int | None:
-    level = _DIFFICULTY.get(record.peek(["difficulty"]).casefold())
+    level = _DIFFICULTY.get(as_label(record.peek(["difficulty"])).casefold())
     if level:
         record.take(["difficulty"])
     return level

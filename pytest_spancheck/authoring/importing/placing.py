@@ -65,7 +65,7 @@ class Placer:
         matches = [reading[0] for reading in readings]
         whole = [m for m in matches if m.overlay.share >= _NEARLY_ALL and not m.overlay.differences]
         if whole:
-            return [_anchor(match.document, *match.overlay.main) for match in whole]
+            return [_anchor(m.document, *_worded_lines(m.document.text, *m.overlay.main)) for m in whole]
         near = f"; it differs from {matches[0].document.where(matches[0].overlay.main[0])}" if matches else ""
         raise Unplaced(f'the passage "{shorten(text, 60)}" is not in the corpus{near}')
 
@@ -115,6 +115,13 @@ class Placer:
             return corpus.document(resolved)
         except DocumentError as error:
             raise Unplaced(str(error).removesuffix(".")) from None
+
+
+def _worded_lines(text: str, start: int, end: int) -> tuple[int, int]:
+    """A located passage takes in the marks around it, such as the `##` of the next heading."""
+    letters = [found.start() for found in re.compile(r"\w").finditer(text, start, end)] or [start]
+    line_end = text.find("\n", letters[-1], end)
+    return max(start, text.rfind("\n", start, letters[0]) + 1), end if line_end < 0 else line_end
 
 
 def _anchor(document: Document, start: int, end: int) -> Anchor:

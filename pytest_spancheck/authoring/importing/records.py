@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from pytest_spancheck.authoring.importing import columns
 from pytest_spancheck.model.errors import UsageError
@@ -71,7 +72,12 @@ def as_text(value: Any) -> str:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     text = value if isinstance(value, str) else "" if value is None else json.dumps(value, default=str)
-    return text.encode("utf-8", "replace").decode().strip()
+    return normalize("NFC", text.encode("utf-8", "replace").decode()).strip()
+
+
+def as_label(value: Any) -> str:
+    """An id or a grade. A data frame writes 7 as `7.0` in a column that has an empty cell."""
+    return re.sub(r"\A([0-9]+)\.0\Z", r"\1", as_text(value))
 
 
 def decoded(value: Any) -> Any:
@@ -167,12 +173,12 @@ def joined(files: Sequence[Sequence[Record]]) -> list[Record]:
     asking = [(number, record) for number, file in enumerate(files) for record in file if _question(record)]
     by_id: dict[str, list[tuple[int, Record]]] = {}
     for number, record in asking:
-        by_id.setdefault(record.peek(columns.ID).casefold(), []).append((number, record))
+        by_id.setdefault(as_label(record.peek(columns.ID)).casefold(), []).append((number, record))
     by_id.pop("", None)
     merged: set[int] = set()
     for number, file in enumerate(files):
         for record in file:
-            namesakes = by_id.get(record.peek(columns.ID).casefold(), ())
+            namesakes = by_id.get(as_label(record.peek(columns.ID)).casefold(), ())
             hosts = [host for at, host in namesakes if at != number and id(host) not in merged]
             if len(hosts) == 1 and (not _question(record) or _completes(hosts[0], record)):
                 _merge(hosts[0], record)

@@ -76,7 +76,7 @@ def _searched(drift: Drift, old: str, corpus: Corpus, missing: str) -> Drift:
     home = _home(drift.anchor, corpus)
     sought = replace(drift.anchor, quote=old, doc=home.name if home else None)
     candidates = ranked(sought, drift.case.question, home, corpus)
-    best = chosen(candidates, sought)
+    best = chosen(candidates, sought, drift.case.question)
     new = _anchor_at(best, drift.anchor, corpus) if best else None
     if best is None or new is None:
         return replace(drift, problem=_why_not(candidates, missing), rivals=tuple(candidates[:_SHOWN]))

@@ -74,7 +74,7 @@ def ranked(old: Anchor, question: str, home: Document | None, corpus: Corpus) ->
     return sorted(weighed, key=lambda place: -place.score)
 
 
-def chosen(candidates: list[Candidate], old: Anchor) -> Candidate | None:
+def chosen(candidates: list[Candidate], old: Anchor, question: str) -> Candidate | None:
     """The best candidate, if it is close enough and has no near rival."""
     if not candidates:
         return None
@@ -83,7 +83,10 @@ def chosen(candidates: list[Candidate], old: Anchor) -> Candidate | None:
         return None
     moved = old.doc is not None and best.document.name != old.doc
     short = len((old.quote or "").encode()) < _TELLING
-    return None if short and (moved or best.similarity < 1) and best.relevance <= 0 else best
+    subject = content_words(question) & content_words(old.quote or "")
+    same_subject = not moved and len(subject) > 1 and subject <= content_words(best.text)
+    unproven = short and (moved or best.similarity < 1) and best.relevance <= 0 and not same_subject
+    return None if unproven else best
 
 
 def _places(text: str, documents: Iterable[Document]) -> Iterator[Candidate]:

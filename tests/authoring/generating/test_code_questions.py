@@ -126,3 +126,38 @@ def test_a_docstring_that_spells_out_the_name_is_not_identifier_free():
 
 def test_test_code_is_not_asked_about():
     assert not asked({"tests/test_a.py": SOURCES["a.py"]}, "code")
+
+
+@pytest.mark.parametrize(
+    ("name", "failure", "question"),
+    [
+        ("a.go", "return ErrNoPath", "When does `Tidy` return `ErrNoPath`?"),
+        ("a.go", 'return errors.New("no path given")', 'When does `Tidy` fail with "no path given"?'),
+        ("a.rs", "return Err(Fault::NoPath)", "When does `tidy()` fail with `Fault::NoPath`?"),
+    ],
+)
+def test_an_error_that_is_returned_is_a_failure_too(name, failure, question):
+    source = SOURCES[name].replace('panic!("no path")', failure).replace('panic("no path")', failure)
+    assert list(asked({name: source}, "systems", "negative_space")) == [question]
+
+
+@pytest.mark.parametrize(("declared", "count"), [("pool: Pool", 1), ("pool: socket.Socket", 0)])
+def test_a_method_is_followed_only_if_the_receiver_has_its_type(declared, count):
+    texts = {
+        "app.py": f"from pool import Pool\ndef stop({declared}):\n    pool.drain_sockets()\n",
+        "pool.py": 'class Pool:\n    def drain_sockets(self):\n        """Drop every idle connection."""\n',
+    }
+    assert len(asked(texts, "code", "cross_file_causality")) == count
+
+
+def test_a_comment_that_is_only_a_link_describes_nothing():
+    function = "/// {}\nfn parse_host() {{}}\n"
+    for comment, count in [("Split a name at its dots.", 1), ("<https://example.org/spec/#host-parser>", 0)]:
+        texts = {"a.rs": function.format(comment), "b.rs": "fn parse_host() {}"}
+        assert len(asked(texts, "systems", "shadow_identifier")) == count
+
+
+def test_a_summary_far_from_its_signature_is_anchored_with_it():
+    source = SOURCES["a.rs"].replace("#[inline]", "///\n" + "/// More on it.\n" * 40 + "#[inline]")
+    [case] = asked({"a.rs": source}, "systems", "identifier_free_intent").values()
+    assert [anchor.quote[:11] for anchor in case.anchors] == ["Removes the", "pub fn tidy"]

@@ -109,3 +109,10 @@ def test_an_html_table_and_heading_are_read(tmp_path):
         "Can I bring a kayak aboard?": None,
         "What is the storage for Team?": "200 GB",
     }
+
+
+def test_a_question_heading_is_anchored_at_its_whole_section_unless_that_is_long():
+    section = "## Can I bring a kayak aboard?\n\nSpace is tight. Book a place on the car deck."
+    [case] = asked({"faq.md": section}).values()
+    assert case.anchors[0].quote == "Space is tight. Book a place on the car deck."
+    assert not asked({"faq.md": section + " It is so." * 50})

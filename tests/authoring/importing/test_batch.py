@@ -214,3 +214,40 @@ def test_every_row_is_accounted_for(load):
 def test_a_file_that_cannot_be_read_is_refused_with_its_cause(load, content, cause):
     with pytest.raises(UsageError, match=cause):
         load(content)
+
+
+def test_ids_and_grades_from_a_data_frame_are_whole_numbers(load):
+    [case] = load("id,question,difficulty\n7.0,Costs?,2.0\n", {"7": "14 crowns"}).cases
+    assert (case.id, case.difficulty, case.answer) == ("7", 2, "14 crowns")
+
+
+def test_decomposed_accents_give_the_same_case(load):
+    assert (
+        load("question,type\nCaf\u00e9?,Caf\u00e9\n").cases
+        == load("question,type\nCafe\u0301?,Cafe\u0301\n").cases
+    )
+
+
+def test_the_fence_around_a_pasted_table_is_no_question(load):
+    imported = load("```csv\nquestion,answer\nCosts?,14\n```\n")
+    assert ([case.question for case in imported.cases], len(imported.left_out)) == (["Costs?"], 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('```json\n["Why?"]\n```', "Markdown fence"),
+        ('// Ours\n["Why?"]', "comments"),
+        ('["Why?",\n]', "comma"),
+    ],
+)
+def test_json_as_people_write_it_is_refused_with_the_cause(tmp_path, text, cause):
+    (tmp_path / "a.json").write_text(text)
+    with pytest.raises(UsageError, match=cause):
+        import_files([tmp_path / "a.json"], None)
+
+
+def test_a_passage_that_is_placed_by_likeness_stops_at_its_own_line(load):
+    texts = {"pets.md": f"{DOGS}\n\n## Cats\n"}
+    [case] = load([{"question": "Dogs?", "quote": f"<b>{DOGS}</b>"}], corpus=texts).cases
+    assert case.anchors == (Anchor("pets.md", DOGS),)

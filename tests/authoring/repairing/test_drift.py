@@ -137,3 +137,11 @@ def test_a_changed_number_or_negation_is_a_doubt_and_a_respelling_is_not(old, ne
 def test_an_expected_word_that_left_the_passage_is_a_doubt():
     case = Case("c", "?", answer="the captain", contains=("captain",), not_contains=("pilot",))
     assert len(doubts(case, "The captain decides.", "The pilot decides.")) == 3
+
+
+def test_a_short_sentence_is_followed_while_it_keeps_the_questions_subject():
+    anchor = Anchor("a.md", "An adult ticket costs 14 crowns.")
+    child = "A child ticket costs 7 crowns."
+    drift = drift_of(anchor, {"a.md": f"An adult ticket costs 16 crowns. {child}"})
+    assert (drift.new.quote, drift.doubts) == ("An adult ticket costs 16 crowns.", ("14 became 16",))
+    assert drift_of(anchor, {"a.md": child}).new is None
