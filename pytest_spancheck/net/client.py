@@ -33,6 +33,7 @@ _CONNECT_SECONDS = 10.0
 _FIRST_WAIT_SECONDS = 0.25
 _LONGEST_WAIT_SECONDS = 20.0
 _REDIRECTS = 5
+_STREAM_OPENINGS = (b"data:", b"event:", b":")
 _NOT_HANDLED = (429, 503)
 _PASSING = (*_NOT_HANDLED, 408, 502, 504, 529)
 
@@ -199,7 +200,7 @@ def _content(
 ) -> tuple[str, tuple[Event, ...] | None]:
     first = next(filter(None, pieces), b"")
     labelled = "text/event-stream" in response.headers.get("content-type", "").lower()
-    if not (response.is_success and (labelled or first.startswith((b"data:", b"event:")))):
+    if not (response.is_success and (labelled or first.startswith(_STREAM_OPENINGS))):
         content = b"".join(chain([first], pieces))
         try:
             text = content.decode(response.encoding or "utf-8", "replace")

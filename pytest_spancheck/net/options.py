@@ -1,6 +1,7 @@
 """The settings that every HTTP connection takes."""
 
 import os
+import re
 from typing import Annotated
 
 import httpx
@@ -9,6 +10,13 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from pytest_spancheck.model.errors import UsageError
 from pytest_spancheck.model.settings import Positive
 from pytest_spancheck.net.secrets import remember_url
+
+
+def _header_name(name: str) -> str:
+    if not re.fullmatch(r"[\w!#$%&'*+.^`|~-]+", name, re.ASCII):
+        raise ValueError("a header's name may hold only ASCII letters, digits and signs such as - and _")
+    return name
+
 
 Header = Annotated[str, Field(coerce_numbers_to_str=True), AfterValidator(str.strip)]
 
@@ -19,7 +27,7 @@ class HttpOptions(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     url: str | None = None
-    headers: dict[str, Header] = {}
+    headers: dict[Annotated[str, AfterValidator(_header_name)], Header] = {}
     ca_bundle: str | None = None
     retries: Annotated[int, Field(ge=0, le=20, strict=True)] = 3
     max_reply_mb: Positive = 32.0

@@ -48,9 +48,9 @@ class Reader:
                 return {"answer": value}
             fields = self._paths.fields(value)
         else:
-            events = stream.tables(reply.events)
-            value = {key: item for event in events for key, item in event.items()}
-            fields = stream.assemble(events, self._paths)
+            parts = stream.parts(reply.events)
+            value = {key: item for part in parts for key, item in part.table.items()}
+            fields = stream.assemble(parts, self._paths)
         if "answer" not in fields and fields.get("abstained") is True:
             fields["answer"] = ""
         # A path that is set and finds nothing must not pass for a retriever alone.

@@ -87,6 +87,7 @@ def test_get_puts_the_question_in_the_query(target, settings):
         ({"body": '{"q": {question}}'}, "must hold JSON"),
         ({"method": "GET", "body": ["{question}"]}, "must be a table"),
         ({"method": "DELETE"}, "'method'"),
+        ({"headers": {"X-Clé": "1"}}, "a header's name may hold only"),
         ({"header": {}}, "Did you mean 'headers'"),
         ({"paths": {"chunks_text": "a"}}, "Did you mean 'chunk_text'"),
         ({"paths": {"answer": "$.a[["}}, "`paths.answer` is not a JSON path"),
@@ -175,6 +176,9 @@ def test_a_retriever_may_reply_with_a_bare_list(target):
         (Answer("OK"), {}, "not JSON: OK"),
         (events({"token": "A"}, ("error", "overloaded")), {}, "ends in an error: overloaded"),
         (events({"answer": "A"}, {"event": "error", "message": "quota"}), {}, "ends in an error: quota"),
+        (events({"token": "A"}, '{"token": " tic'), {}, "cut short"),
+        (events(), {}, "before its first event"),
+        (events(*[{"sources": list(range(10_001))}] * 2), {}, "the stream has more than 10,000 sources"),
         (events({"piece": "A"}), {}, "the stream has neither.*the keys piece"),
     ],
 )

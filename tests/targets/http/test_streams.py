@@ -36,6 +36,38 @@ def test_a_stream_gives_the_same_reply_however_it_is_sent(target, stream):
     assert (got.answer, got.chunks) == ("It costs 14 [1].", (Chunk(FARE, "a.md"),))
 
 
+@pytest.mark.parametrize(
+    "aside",
+    [
+        {"type": "status", "content": "Searching..."},
+        {"type": "reasoning_delta", "delta": "Hm."},
+        {"event": "tool_message", "text": FARE},
+        ("progress", {"text": "Searching..."}),
+        ("source", SOURCES[0]),
+        {"type": "documents", "found": SOURCES},
+        "[END]",
+    ],
+)
+def test_progress_reasoning_and_sources_are_no_part_of_the_answer(target, aside):
+    stream = events(aside, {"type": "token", "content": "A"}, ("chunk", {"text": " B"}), aside)
+    assert target(stream).ask("?").answer == "A B"
+
+
+@pytest.mark.parametrize("key", ["sources", "content", "data"])
+@pytest.mark.parametrize(("sources", "chunks"), [(SOURCES, (Chunk(FARE, "a.md"),)), ([], ())])
+def test_an_events_type_names_its_list(target, key, sources, chunks):
+    assert target(events({"type": "sources", key: sources}, ("chunk", "A"))).ask("?").chunks == chunks
+
+
+def test_a_path_reaches_an_event_of_any_type(target):
+    stream = events({"type": "log", "text": "Hm."}, {"type": "say", "text": "A"})
+    assert target(stream, paths={"answer": "say.text"}).ask("?").answer == "A"
+
+
+def test_bare_pieces_may_look_like_json(target):
+    assert target(events("Send ", '{"', 'a": 1}')).ask("?").answer == 'Send {"a": 1}'
+
+
 @pytest.mark.parametrize("pieces", [["1", "1"], ["1", "10"], ["No", "Not", " today"], ["ha", "ha", "ha"]])
 def test_pieces_that_happen_to_repeat_are_all_kept(target, pieces):
     assert target(events(*({"token": piece} for piece in pieces))).ask("?").answer == "".join(pieces)
