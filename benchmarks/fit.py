@@ -12,7 +12,8 @@ def fit(rows, inputs, penalty=0.002, steps=150):
     """Logistic regression in which each class of each set weighs the same. The first input is the bias."""
     sizes = Counter((row["set"], row["supported"]) for row in rows)
     shares = [1 / len(sizes) / sizes[row["set"], row["supported"]] for row in rows]
-    means = [0.0] + [sum(column) / len(rows) for column in zip(*inputs, strict=True)][1:]
+    means = [sum(column) / len(rows) for column in zip(*inputs, strict=True)]
+    means[0] = 0.0
     columns = [[each[place] - mean for each in inputs] for place, mean in enumerate(means)]
     weights, logits = [0.0] * len(columns), [0.0] * len(rows)
     for _ in range(steps):

@@ -6,11 +6,12 @@ from functools import cached_property
 
 from pytest_spancheck.checks.citations import Cited, gather
 from pytest_spancheck.checks.evidence import Evidence
+from pytest_spancheck.checks.misplaced import settle_doubts
 from pytest_spancheck.checks.prose import Prose
 from pytest_spancheck.checks.retrieval import measure
 from pytest_spancheck.checks.support import Backing, judge_citations
 from pytest_spancheck.corpus.store import Corpus
-from pytest_spancheck.judges.base import Judge, Pair
+from pytest_spancheck.judges.base import Judge, Pair, Setting
 from pytest_spancheck.judges.stance import stance
 from pytest_spancheck.model.case import Case
 from pytest_spancheck.model.response import Response
@@ -19,6 +20,7 @@ from pytest_spancheck.model.span import Passage
 from pytest_spancheck.model.verdict import CitationResult, ClaimResult, RetrievalResult, Stance
 
 _NOT_JUDGED = Backing("n/a", "")
+_LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 
 
 @dataclass(eq=False, repr=False)
@@ -44,7 +46,7 @@ class Context:
             return "declined" if self.response.abstained else "answered"
         if self.answer is None:
             return None
-        return stance(self.answer, self.case.question, self.settings.refusal_phrases)
+        return stance(self.answer.translate(_LIGATURES), self.case.question, self.settings.refusal_phrases)
 
     @property
     def abstains(self) -> bool:
@@ -72,7 +74,7 @@ class Context:
         texts = tuple(chunk.text for chunk in self.response.chunks if chunk.text.strip())
         if not texts or not claims:
             return tuple(ClaimResult(claim, "fail", 0.0, "no evidence") for claim in claims)
-        supports = self.judge.judge([Pair(claim, texts) for claim in claims])
+        supports = self.judge.judge([Pair(claim, texts, setting=self.setting) for claim in claims])
         return tuple(
             ClaimResult(claim, support.status, support.score, support.reason)
             for claim, support in zip(claims, supports, strict=True)
@@ -89,6 +91,12 @@ class Context:
         return Evidence(self.response, self.corpus)
 
     @cached_property
+    def setting(self) -> Setting:
+        places = {claim.text: (claim.start, claim.end) for claim in self.prose.claims}
+        texts = tuple(chunk.text for chunk in self.response.chunks or () if chunk.text.strip())
+        return Setting(self.case.question, self.prose.text, places, texts)
+
+    @cached_property
     def cited(self) -> list[Cited]:
         return gather(self.response, self.prose, self.evidence)
 
@@ -96,8 +104,11 @@ class Context:
     def backings(self) -> list[Backing]:
         if self.abstains:
             return [Backing("n/a", "an abstention is not held to its citations")] * len(self.cited)
+        if not self.cited:
+            return []
         split = self.settings.claim_split
-        return judge_citations(self.cited, self.prose, self.evidence, self.judge, claim_split=split)
+        judged = judge_citations(self.cited, self.prose, self.evidence, self.judge, self.setting, split)
+        return settle_doubts(self.cited, judged, self.evidence)
 
 
 def _result(cited: Cited, backing: Backing) -> CitationResult:

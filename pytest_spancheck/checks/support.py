@@ -3,13 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pytest_spancheck.checks.citations import Cited
 from pytest_spancheck.checks.evidence import Evidence, Retrieved
 from pytest_spancheck.checks.markers import remove_markers
 from pytest_spancheck.checks.prose import Prose
-from pytest_spancheck.judges.base import Judge, Pair
+from pytest_spancheck.judges.base import Judge, Pair, Setting
 from pytest_spancheck.model.verdict import Status
 from pytest_spancheck.text.sentences import split_sentences
 from pytest_spancheck.text.words import content_words
@@ -26,15 +26,21 @@ class Backing:
 
 
 def judge_citations(
-    cited: Sequence[Cited], prose: Prose, evidence: Evidence, judge: Judge, *, claim_split: bool
+    cited: Sequence[Cited],
+    prose: Prose,
+    evidence: Evidence,
+    judge: Judge,
+    setting: Setting,
+    claim_split: bool,
 ) -> list[Backing]:
     """One result for each citation."""
     own: dict[int, Pair] = {}
+    setting = replace(setting, cites=True)
     for index, each in enumerate(cited):
         if texts := _evidence(each, evidence):
             claim = _claim(each, texts, _carriers(index, cited, prose), prose, claim_split)
             if claim.strip():
-                own[index] = Pair(claim, texts, quoted=bool(each.quote or each.highlight))
+                own[index] = Pair(claim, texts, bool(each.quote or each.highlight), setting)
     pairs, idle = _pooled(own, cited)
     distinct = list(dict.fromkeys(pairs.values()))
     supports = dict(zip(distinct, judge.judge(distinct), strict=True)) if distinct else {}
@@ -121,7 +127,7 @@ def _pooled(own: dict[int, Pair], cited: Sequence[Cited]) -> tuple[dict[int, Pai
         if not helping:
             continue
         texts = dict.fromkeys(text for index in helping for text in own[index].evidence)
-        pool = Pair(claim, tuple(texts), quoted=all(own[index].quoted for index in helping))
+        pool = replace(own[group[0]], evidence=tuple(texts), quoted=all(own[i].quoted for i in helping))
         # Models add a marker too many, and apps a highlight; a quote beside the point is a wrong quote.
         idle |= {index for index in set(group).difference(helping) if not cited[index].quote}
         pairs |= {index: pool for index in group if index in idle} | dict.fromkeys(helping, pool)

@@ -1,10 +1,11 @@
 """Measures how far the words of a claim are borne out by its evidence."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from math import exp, log1p
 from typing import NamedTuple
 
-from pytest_spancheck.judges.conflicts import copy_conflict, number_conflict
+from pytest_spancheck.judges.conflicts import Conflict, copy_conflict, number_conflict
 from pytest_spancheck.judges.edits import Edit, Sentence, edits_between, read_sentence
 from pytest_spancheck.judges.evidence import Evidence
 from pytest_spancheck.judges.opposites import are_opposed, is_swap
@@ -29,11 +30,13 @@ class Features(NamedTuple):
     """The logarithm of how many there are."""
     ending: float
     """The share of the later half that is found. A sentence puts its topic first and its news last."""
+    together: float
+    """The share of neighbouring content words that some sentence has both of."""
     new_ending: float
     new_name: float
     new_number: float
     opposed: float
-    """Just one of the claim and the best sentence negates something that both speak of, or they use opposites."""
+    """Of the claim and the best sentence, just one negates what both speak of, or they use opposites."""
     swapped: float
     """The claim copies a sentence, but puts other words in one place."""
     conflict: float
@@ -41,18 +44,19 @@ class Features(NamedTuple):
 
 # Fitted by benchmarks/fit.py.
 WEIGHTS = Features(
-    bias=-1.27,
-    coverage=0.13,
-    focus=0.83,
-    missing=-0.24,
-    size=0.59,
-    ending=0.52,
-    new_ending=-0.33,
-    new_name=-0.68,
-    new_number=-1.04,
+    bias=-1.21,
+    coverage=0.01,
+    focus=0.65,
+    missing=-0.16,
+    size=0.53,
+    ending=0.51,
+    together=0.44,
+    new_ending=-0.36,
+    new_name=-0.69,
+    new_number=-1.03,
     opposed=-0.55,
-    swapped=-0.07,
-    conflict=-1.17,
+    swapped=-0.09,
+    conflict=-1.23,
 )
 
 
@@ -64,7 +68,7 @@ class Agreement:
     size: int
     """How many content words the claim has."""
     missing: list[Word]
-    conflict: str | None
+    conflict: Conflict | None
     misplaced: bool
     """A number of the claim is in the evidence, but in no sentence that is like the claim."""
 
@@ -109,6 +113,7 @@ def measure(text: str, evidence: Evidence, *, quoted: bool = False) -> Agreement
         missing=log1p(len(unmatched)),
         size=log1p(len(keys)),
         ending=1 - sum(word in unmatched for word in ending) / len(ending),
+        together=_together(list(content), [evidence.keys[index] for index in ranked]),
         new_ending=float(ending[-1] in unmatched),
         new_name=log1p(len(new_names)),
         new_number=float(not figures <= evidence.vocabulary),
@@ -121,9 +126,16 @@ def measure(text: str, evidence: Evidence, *, quoted: bool = False) -> Agreement
     )
 
 
+def _together(keys: list[str], sentences: list[set[str]]) -> float:
+    neighbours = set(pairwise(keys)) or {(keys[0], keys[0])}
+    return len({(a, b) for each in sentences for a, b in neighbours if a in each and b in each}) / len(
+        neighbours
+    )
+
+
 def _closest(
     claim: Sentence, keys: set[str], evidence: Evidence, ranked: list[int], overlaps: list[int]
-) -> tuple[Sentence, list[Edit], str | None]:
+) -> tuple[Sentence, list[Edit], Conflict | None]:
     """The sentence to go by. One that bears out the whole claim outweighs one that conflicts with it."""
     best = overlaps[ranked[0]]
     if best * 2 < len(keys):
@@ -143,7 +155,7 @@ def _closest(
 
 def _reworded_conflict(
     claim: Sentence, related: list[Sentence], evidence: Evidence, quoted: bool
-) -> str | None:
+) -> Conflict | None:
     if not related:
         return None
     return (

@@ -8,16 +8,67 @@ from math import isclose
 
 from pytest_spancheck.judges.edits import Sentence
 from pytest_spancheck.text.numerals import value_of
+from pytest_spancheck.text.vocabulary import word_set
 from pytest_spancheck.text.words import Word, content_words
 
-_HEDGES = frozenset(
-    ["about", "around", "approximately", "approx", "roughly", "nearly", "almost", "some", "circa", "estimated", "over", "under", "than", "least", "most", "to", "etwa", "rund", "ca", "fast", "knapp", "über", "约", "約", "近", "过"]
-)
+_HEDGES = word_set("""
+    about around approximately approx roughly nearly almost some circa estimated over under than least most to
+    etwa rund ca fast knapp über 约 約 近 过
+""")
 _CALCULATED = content_words(
     "total altogether together combined sum remaining difference save extra double half apiece average "
-    "equals times plus minus insgesamt zusammen 共"
+    "equals times plus would minus insgesamt zusammen 共"
 ) | {"leav"}
 _MOST_OPERANDS = 12
+_YEAR = re.compile(r"(?:1[5-9]|20)\d\d")
+_PERIODS = content_words(
+    "hour hourly day daily week weekly month monthly quarter quarterly "
+    "year yearly annual annualised annualized"
+)
+_TIMES_A_PERIOD = (2, 3, 4, 5, 6, 7, 12, 24, 30, 52, 365)
+
+
+def is_year(word: Word) -> bool:
+    """Whether it is written as a year would be."""
+    return _YEAR.fullmatch(word.text) is not None
+
+
+def differ_in_kind(said: Word, claim: Sentence, stated: Word, source: Sentence) -> bool:
+    """`Fell by 5` and `fell to 28` agree, as do `in 1852` and `six years later`."""
+    leads = {_lead(said, claim), _lead(stated, source)}
+    if len(leads) == 2 and ("by" in leads or leads == {"from", "to"}):
+        return True
+    return is_year(said) != is_year(stated) and len(said.key) != len(stated.key) and "in" in leads
+
+
+def _lead(number: Word, sentence: Sentence) -> str:
+    lead = sentence.before(number)
+    if lead and lead.text in "$€£":
+        lead = sentence.words[max(0, sentence.words.index(number) - 2)]
+    return lead.key if lead else ""
+
+
+def is_for_another_period(said: Word, claim: Sentence, stated: Word, source: Sentence) -> bool:
+    """Whether it is the source's rate, by the year instead of the month or the like."""
+    ours, theirs = value_of(said.key), value_of(stated.key)
+    if not ours or not theirs or _PERIODS.intersection(claim.keys) <= set(source.keys):
+        return False
+    return any(isclose(max(ours, theirs) / min(ours, theirs), n, rel_tol=0.01) for n in _TIMES_A_PERIOD)
+
+
+def follows_from(number: Word, stated: Word, operands: Iterable[str]) -> bool:
+    """Whether one step from `stated` and another number gives this one."""
+    value, start = value_of(number.key), value_of(stated.key)
+    others = [float(other) for key in sorted(operands) if key != stated.key and (other := value_of(key))]
+    if not value or not start:
+        return False
+    steps = (pair for b in others[:_MOST_OPERANDS] for pair in ((float(start), b), (b, float(start))))
+    return any(_gives(float(value), a, b) for a, b in steps)
+
+
+def _gives(value: float, a: float, b: float) -> bool:
+    results = (a + b, a - b, a * b, a / b, a / 2, a * b / 100, a + a * b / 100, a - a * b / 100)
+    return any(isclose(value, result, rel_tol=0.002) for result in results)
 
 
 def is_hedged(number: Word, sentence: Sentence) -> bool:
@@ -50,7 +101,13 @@ def restates(said: Word, claim: Sentence, stated: Word, source: Sentence) -> boo
 
 
 def _in_other_units(plain: Decimal, other: Decimal, unit: Word | None) -> bool:
-    factors = {"percent": Decimal("0.01"), "k": 10**3, "m": 10**6, "mn": 10**6, "b": 10**9}
+    factors: dict[str, Decimal | int] = {
+        "percent": Decimal("0.01"),
+        "k": 10**3,
+        "m": 10**6,
+        "mn": 10**6,
+        "b": 10**9,
+    }
     if unit is None:
         return False
     return plain == other + 12 if unit.key in ("pm", "p") else plain == other * factors.get(unit.key, 1)
@@ -63,8 +120,4 @@ def is_calculated(number: Word, claim: Sentence, operands: Iterable[str]) -> boo
     value = value_of(number.key)
     others = [value_of(key) for key in dict.fromkeys(operands) if key != number.key]
     known = [float(other) for other in others if other][:_MOST_OPERANDS]
-    return value is not None and any(
-        isclose(float(value), result, rel_tol=0.002)
-        for a, b in product(known, repeat=2)
-        for result in (a + b, a - b, a * b, a / b, a / 2, a * b / 100, a + a * b / 100, a - a * b / 100)
-    )
+    return value is not None and any(_gives(float(value), a, b) for a, b in product(known, repeat=2))

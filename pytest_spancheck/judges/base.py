@@ -1,12 +1,25 @@
 """What every judge is given, and what it offers."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from pytest_spancheck.model.verdict import Support
 
 NO_EVIDENCE = Support("fail", 0.0, "there is no evidence")
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """The reply that a claim is a part of."""
+
+    question: str
+    answer: str
+    claims: Mapping[str, tuple[int, int]]
+    """Where each claim starts and ends in the answer."""
+    chunks: tuple[str, ...]
+    cites: bool = False
+    """The evidence is what the claim cites, and not all that was retrieved."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +30,8 @@ class Pair:
     evidence: tuple[str, ...]
     quoted: bool = False
     """The evidence is a quote, which may bear out only a part of the claim."""
+    setting: Setting | None = field(default=None, compare=False)
+    """A judge whose verdicts are cached must not read it, as it is no part of their key."""
 
     @property
     def has_evidence(self) -> bool:

@@ -38,7 +38,8 @@ _SOURCE = (
     r"(?: (?:provided|given|above|available|you (?:provided|shared)))?"
 )
 _LEAD_IN = re.compile(
-    rf"(?:(?:based (?:up)?on|according to|from|as (?:stated|mentioned|described|noted) in|per) {_SOURCE}(?:[,:] ?| (?=the ))"
+    rf"(?:(?:based (?:up)?on|according to|from|as (?:stated|mentioned|described|noted) in|per) {_SOURCE}"
+    r"(?:[,:] ?| (?=the ))"
     rf"|{_SOURCE} (?:states?|says?|mentions?|indicates?|notes?|shows?|explains?) that "
     r"|(?:in (?:short|summary|conclusion|addition)|to (?:summari[sz]e|sum up)|overall|however|additionally"
     r"|sure|certainly|of course|note|answer|summary|tl;dr)[,:] "

@@ -1,6 +1,7 @@
 """Firm evidence against a claim: a sentence that says the same but for a number, a name or a negation."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from pytest_spancheck.judges import arithmetic, names
 from pytest_spancheck.judges.edits import Edit, Sentence
@@ -16,10 +17,22 @@ _NEGATIVE_PREFIXES = ("un", "non", "in", "im", "il", "ir", "dis")
 _LONG_COPY = 6
 
 
-def copy_conflict(claim: Sentence, source: Sentence, edits: list[Edit], evidence: Evidence) -> str | None:
+class Conflict(NamedTuple):
+    """The claim has `said` where the evidence has `stated`. Both are empty when one negates the other."""
+
+    reason: str
+    said: tuple[Word, ...] = ()
+    stated: tuple[Word, ...] = ()
+    copied: bool = False
+    """But for this, the claim has the words of the evidence."""
+
+
+def copy_conflict(
+    claim: Sentence, source: Sentence, edits: list[Edit], evidence: Evidence
+) -> Conflict | None:
     """Why the claim is wrong, if it is the source sentence, or a part of it, with one thing changed."""
-    if reason := _negation_conflict(claim, source, edits):
-        return reason
+    if negation := _negation_conflict(claim, source, edits):
+        return negation
     changes = [edit for edit in edits if edit.said]
     if len({tuple(word.key for word in edit.said) for edit in changes}) != 1 or not changes[0].source:
         return None
@@ -33,15 +46,16 @@ def copy_conflict(claim: Sentence, source: Sentence, edits: list[Edit], evidence
     if any(word in other.source for word in edit.said for other in edits):
         return None  # The word was only moved.
     if _changes_number(edit, claim, source):
-        return differs(edit.said, edit.replaced)
+        return differs(edit.said, edit.replaced)._replace(copied=True)
     if (kept > 1 or not left_out) and _changes_name(edit, claim, source, evidence):
         return differs(edit.said, edit.replaced)
     return None
 
 
-def differs(said: list[Word], stated: list[Word]) -> str:
-    """The reason for a conflict between some words of the claim and some of the evidence."""
-    return f"the claim says {_written(said)} where the evidence says {_written(stated)}"
+def differs(said: list[Word], stated: list[Word]) -> Conflict:
+    """A conflict between some words of the claim and some of the evidence."""
+    reason = f"the claim says {_written(said)} where the evidence says {_written(stated)}"
+    return Conflict(reason, tuple(said), tuple(stated))
 
 
 def _written(run: list[Word]) -> str:
@@ -56,7 +70,11 @@ def _changes_number(edit: Edit, claim: Sentence, source: Sentence) -> bool:
     if len(edit.said) != len(edit.replaced) or not all(map(_is_number, edit.said + edit.replaced)):
         return False
     pairs = zip(edit.said, edit.replaced, strict=True)
-    return not any(arithmetic.restates(said, claim, stated, source) for said, stated in pairs)
+    return not any(
+        arithmetic.restates(said, claim, stated, source)
+        or arithmetic.differ_in_kind(said, claim, stated, source)
+        for said, stated in pairs
+    )
 
 
 def _changes_name(edit: Edit, claim: Sentence, source: Sentence, evidence: Evidence) -> bool:
@@ -70,7 +88,7 @@ def _changes_name(edit: Edit, claim: Sentence, source: Sentence, evidence: Evide
     return not any(name in sentence for sentence in evidence.sentences for name in joined)
 
 
-def _negation_conflict(claim: Sentence, source: Sentence, edits: list[Edit]) -> str | None:
+def _negation_conflict(claim: Sentence, source: Sentence, edits: list[Edit]) -> Conflict | None:
     flips = [edit for edit in edits if _flips(edit)]
     if len(flips) != 1:
         return None
@@ -84,11 +102,18 @@ def _negation_conflict(claim: Sentence, source: Sentence, edits: list[Edit]) -> 
     ]
     if any(word.kind in ("negation", "relation") or word.key in IMPLIED_NEGATION for word in nearby):
         return None
-    if len(claim.terms) - len(added) - len(flips[0].said) < 1:
+    kept = len(claim.terms) - len(added) - len(flips[0].said)
+    # "There is no cap" is no copy of every long sentence that has the word.
+    if kept < (1 if len(source.terms) < 4 else 2):
         return None
     if claim.keys.count(NEGATION) > source.keys.count(NEGATION):
-        return f"the claim denies what the evidence says: '{shorten(source.text, 120)}'"
-    return f"the evidence says the opposite: '{shorten(source.text, 120)}'"
+        return Conflict(f"the claim denies what the evidence says: '{shorten(source.text, 120)}'")
+    return opposes(source)
+
+
+def opposes(source: Sentence) -> Conflict:
+    """A conflict in which this sentence negates the claim, or the claim negates it."""
+    return Conflict(f"the evidence says the opposite: '{shorten(source.text, 120)}'")
 
 
 def _flips(edit: Edit) -> bool:
@@ -105,7 +130,7 @@ def _flips(edit: Edit) -> bool:
 
 def number_conflict(
     claim: Sentence, source: Sentence, evidence: Evidence, nearby: Iterable[str]
-) -> str | None:
+) -> Conflict | None:
     """Why a reworded claim is wrong, if it gives another figure for the same thing."""
     figures = [word for word in claim.terms if word.kind == "number"]
     unknown = [word for word in figures if word.key not in evidence.vocabulary]
@@ -115,9 +140,12 @@ def number_conflict(
     operands = [word.key for word in figures + rivals] + sorted(key for key in nearby if key[0].isdigit())
     for said in unknown[:8]:
         same = [rival for rival in rivals[:20] if _counts(rival, source) == _counts(said, claim)]
+        same = [rival for rival in same if not arithmetic.differ_in_kind(said, claim, rival, source)]
         if not same or arithmetic.is_hedged(said, claim) or arithmetic.is_hedged(same[0], source):
             continue
         if any(arithmetic.restates(said, claim, rival, source) for rival in same):
+            continue
+        if any(arithmetic.is_for_another_period(said, claim, rival, source) for rival in same):
             continue
         if not any(arithmetic.is_calculated(word, claim, operands) for word in unknown[:8]):
             return differs([said], same[:1])
@@ -129,8 +157,7 @@ def _counts(number: Word, sentence: Sentence) -> str:
     before, after = sentence.before(number), sentence.after(number)
     if before and before.text in "$€£":
         return before.key
-    is_year = len(number.text) == 4 and number.text.startswith(("1", "20")) and not number.text.endswith("00")
-    if after and after.kind == "word" and not is_year:
+    if after and after.kind == "word" and (number.text.endswith("00") or not arithmetic.is_year(number)):
         return after.key
     earlier = sentence.terms[: sentence.terms.index(number)]
     return f"after {earlier[-1].key}" if earlier else f"only {number.key}"

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from pytest_spancheck.judges.agreement import Agreement, measure, probability
 from pytest_spancheck.judges.base import NO_EVIDENCE, Pair
+from pytest_spancheck.judges.conflicts import Conflict
 from pytest_spancheck.judges.evidence import Evidence, read_evidence
+from pytest_spancheck.judges.excuses import excuse_conflict, excuse_unrelated, is_from_elsewhere
 from pytest_spancheck.model.verdict import Support
 from pytest_spancheck.text.display import listed
 from pytest_spancheck.text.sentences import split_sentences
@@ -40,8 +42,10 @@ def judge_pair(pair: Pair) -> Support:
     if agreement.features.coverage > 0.7 and _has_sentence_in_any_case(pair):
         return COPIED
     score = round(probability(agreement.logit), 4)
-    if reason := _conflict(pair, agreement, evidence) or _unrelated(pair, agreement, evidence):
-        return Support("fail", min(score, 0.25), reason)
+    if conflict := _conflict(pair, agreement, evidence):
+        return _failure(score, conflict.reason, excuse_conflict(conflict, pair))
+    if reason := _unrelated(pair, agreement, evidence):
+        return _failure(score, reason, excuse_unrelated(pair))
     if doubt := _doubt(agreement):
         return Support("unsure", score, doubt)
     found = f"the evidence has {agreement.size - len(agreement.missing)} of {agreement.size} content words"
@@ -51,6 +55,12 @@ def judge_pair(pair: Pair) -> Support:
         return Support("pass", max(score, 0.5), "the claim says what the quote says")
     lacking = f", but not {listed([word.text for word in agreement.missing], 4)}" if agreement.missing else ""
     return Support("unsure", score, found + (lacking or ", in different sentences"))
+
+
+def _failure(score: float, reason: str, excuse: str | None) -> Support:
+    return (
+        Support("unsure", min(score, 0.49), excuse) if excuse else Support("fail", min(score, 0.25), reason)
+    )
 
 
 def _has_sentence(passage: str, claim: str) -> bool:
@@ -69,7 +79,7 @@ def _has_sentence_in_any_case(pair: Pair) -> bool:
     return any(_has_sentence(passage.lower(), claim) for passage in pair.evidence)
 
 
-def _conflict(pair: Pair, agreement: Agreement, evidence: Evidence) -> str | None:
+def _conflict(pair: Pair, agreement: Agreement, evidence: Evidence) -> Conflict | None:
     spans = split_sentences(pair.claim)
     if len(spans) < 2 or (agreement.features.focus == 1 and not agreement.features.opposed):
         return agreement.conflict
@@ -83,9 +93,9 @@ def _unrelated(pair: Pair, agreement: Agreement, evidence: Evidence) -> str | No
     found = agreement.size - len(agreement.missing)
     # A whole passage has one word of a long claim by chance.
     by_chance = 1 if specific and agreement.size >= 7 and not pair.quoted else 0
-    if found > by_chance or agreement.size < 3:
+    if found > by_chance or (pair.quoted and len(evidence.vocabulary) < 3):
         return None
-    if pair.quoted and (len(evidence.vocabulary) < 3 or (agreement.size < 5 and not specific)):
+    if agreement.size < (5 if pair.quoted and not specific else 3) and not is_from_elsewhere(pair):
         return None
     if language(pair.claim) != language(" ".join(evidence.sentences[:5])):
         return None

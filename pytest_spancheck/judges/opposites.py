@@ -6,7 +6,8 @@ from pytest_spancheck.text.words import NEGATION, words
 
 _PAIRS = """
     allowed permitted accepted approved granted / prohibited forbidden banned barred denied rejected refused,
-    increase rise grow raise gain / decrease fall decline drop reduce shrink cut, higher highest / lower lowest,
+    increase rise grow raise gain / decrease fall decline drop reduce shrink cut,
+    higher highest / lower lowest,
     more most over above / less fewer least under below, before earlier / after later, within / after beyond,
     first / last, larger bigger largest / smaller smallest, longer longest / shorter shortest,
     faster fastest / slower slowest, maximum / minimum, include / exclude, enable / disable, open / closed,

@@ -24,7 +24,7 @@ class ModelOptions(JudgeOptions):
 class NliOptions(ModelOptions):
     """The `nli` judge's settings."""
 
-    model: str = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+    model: str = "MoritzLaurer/deberta-v3-xsmall-zeroshot-v1.1-all-33"
     revision: str | None = None
     device: str = "cpu"
 
@@ -36,5 +36,11 @@ class LlmOptions(ModelOptions):
     url: str | None = None
     api_key: str | None = None
     timeout: Positive | None = None
+    headers: dict[str, str] | None = None
     ca_bundle: str | None = None
+    retries: int | None = None
     concurrency: Count = 4
+
+    def __repr_args__(self) -> list[tuple[str | None, object]]:
+        # The values may be secrets, and tracebacks show arguments.
+        return []

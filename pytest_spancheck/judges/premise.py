@@ -1,4 +1,4 @@
-"""Chooses the few sentences of the evidence that an entailment model should read."""
+"""Chooses the few sentences of the evidence that a model should read."""
 
 from pytest_spancheck.judges.evidence import read_evidence
 from pytest_spancheck.text.words import content_words
@@ -8,14 +8,13 @@ _BUDGET = 560
 _LONGEST = 1_200
 
 
-def premise_for(claim: str, passages: tuple[str, ...]) -> str:
+def premise_for(claim: str, passages: tuple[str, ...], room: int = _BUDGET) -> str:
     """The sentences that between them have most of the claim's words, in reading order."""
     evidence = read_evidence(passages)
     keys = content_words(claim)
     overlaps = evidence.overlaps(keys)
-    left = sorted(range(len(overlaps)), key=lambda index: -overlaps[index])[:20]
+    left = sorted(range(len(overlaps)), key=lambda index: -overlaps[index])[: max(20, room // 80)]
     chosen: list[int] = []
-    room = _BUDGET
     while left:
         best = max(left, key=lambda index: 2 * len(keys & evidence.keys[index]) + overlaps[index])
         chosen.append(best)

@@ -4,23 +4,22 @@ import re
 from collections.abc import Iterator, Sequence
 
 from pytest_spancheck.judges import arithmetic, names
-from pytest_spancheck.judges.conflicts import IMPLIED_NEGATION, differs
+from pytest_spancheck.judges.conflicts import IMPLIED_NEGATION, Conflict, differs, opposes
 from pytest_spancheck.judges.edits import Sentence
 from pytest_spancheck.judges.evidence import Evidence
-from pytest_spancheck.text.display import shorten
 from pytest_spancheck.text.vocabulary import MONTHS, NATIONALITIES, WEEKDAYS
 from pytest_spancheck.text.words import NEGATION, Word, content_words
 
-_YEAR = re.compile(r"(?:1[5-9]|20)\d\d")
 _SPAN = re.compile(r"\b(\d{4}) ?(?:[-–—/]+|to|and|until|through) ?(\d{4}|\d\d)\b")
 _ELAPSED = content_words("later earlier ago following next previous preceding last anniversary aged")
+_SHORT = 6
 _BOUNDS = frozenset(["before", "after", "until", "by"])
 _CONDITIONS = frozenset(["if", "when", "whether", "but", "while", "whereas", "although", "otherwise"])
 
 
 def year_conflict(
     claim: Sentence, related: Sequence[Sentence], evidence: Evidence, quoted: bool
-) -> str | None:
+) -> Conflict | None:
     """The claim gives a year that the evidence never does, and the evidence dates the matter otherwise."""
     for said in _years(claim):
         before = claim.before(said)
@@ -31,16 +30,22 @@ def year_conflict(
         # A quote may be there for another part of the claim than the one that is dated.
         if quoted and evidence.vocabulary.isdisjoint(_dated(said, claim)):
             continue
-        if any(_implies_year(source, int(said.key)) for source in related):
+        known = [int(key) for key in evidence.vocabulary if len(key) == 4 and key.isdecimal()]
+        if any(_implies_year(source, int(said.key), known) for source in related):
             continue
+        ours = {word.key for word in claim.terms if word.kind == "word"}
         for source in related:
-            if rivals := [year for year in _years(source) if year.key not in claim.keys]:
+            # A sentence that has another of the claim's years dates that event, and not this one.
+            years = _years(source)
+            rivals = [year for year in years if year.key not in claim.keys]
+            agrees = len(rivals) < len(years) and len(ours) > _SHORT
+            if rivals and not agrees and len(ours.intersection(source.keys)) >= min(2, len(ours) / 3):
                 return differs([said], rivals[:1])
     return None
 
 
 def _years(sentence: Sentence) -> list[Word]:
-    return [word for word in sentence.terms if word.kind == "number" and _YEAR.fullmatch(word.text)]
+    return [word for word in sentence.terms if word.kind == "number" and arithmetic.is_year(word)]
 
 
 def _dated(year: Word, claim: Sentence) -> list[str]:
@@ -50,8 +55,8 @@ def _dated(year: Word, claim: Sentence) -> list[str]:
     return earlier[-1:] or claim.keys[place + 1 : place + 3]
 
 
-def _implies_year(source: Sentence, year: int) -> bool:
-    """Whether the year lies in a span that the sentence gives, or can be counted from one of its years."""
+def _implies_year(source: Sentence, year: int, known: list[int]) -> bool:
+    """Whether the year lies in a span that the sentence gives, or counts up to from a known one."""
     if any(
         int(first) <= year <= int(first[: -len(last)] + last) for first, last in _SPAN.findall(source.text)
     ):
@@ -61,10 +66,10 @@ def _implies_year(source: Sentence, year: int) -> bool:
     )
     if not _ELAPSED.isdisjoint(source.keys):
         steps.add(1)
-    return any(abs(year - int(known.key)) in steps for known in _years(source))
+    return any(abs(year - other) in steps for other in known)
 
 
-def name_conflict(claim: Sentence, source: Sentence, evidence: Evidence) -> str | None:
+def name_conflict(claim: Sentence, source: Sentence, evidence: Evidence) -> Conflict | None:
     """The claim's only news is a name, and the evidence has another of its kind or in its place."""
     unknown = [word for word in claim.terms if word.kind == "word" and word.key not in evidence.vocabulary]
     if not unknown or NEGATION in claim.keys + source.keys or not names.are_names(unknown, claim):
@@ -105,7 +110,7 @@ def _names(sentence: Sentence) -> Iterator[tuple[list[Word], list[str]]]:
         yield run, lead
 
 
-def polarity_conflict(claim: Sentence, related: Sequence[Sentence]) -> str | None:
+def polarity_conflict(claim: Sentence, related: Sequence[Sentence]) -> Conflict | None:
     """One of the two plainly denies what the other plainly says, and no other sentence takes its side."""
     source = related[0]
     denial, statement = (claim, source) if NEGATION in claim.keys else (source, claim)
@@ -120,6 +125,8 @@ def polarity_conflict(claim: Sentence, related: Sequence[Sentence]) -> str | Non
     if denial.terms[place].text.lower() in ("without", "non") or not denied:
         return None
     subject = [word for word in claim.terms if word.key not in (*denied, *source.keys, NEGATION)]
+    if len(claim.terms) < 3 < len(source.terms):
+        return None
     if not set(denied) <= set(statement.keys) or (subject and not names.are_names(subject, claim)):
         return None
     if subject and source.words[0].key not in ("he", "she", "it", "they"):
@@ -127,4 +134,4 @@ def polarity_conflict(claim: Sentence, related: Sequence[Sentence]) -> str | Non
     others = (other for other in related[1:] if denied[0] in other.keys)
     if any((NEGATION in other.keys) == (denial is claim) for other in others):
         return None
-    return f"the evidence says the opposite: '{shorten(source.text, 120)}'"
+    return opposes(source)

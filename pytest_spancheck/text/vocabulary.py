@@ -1,7 +1,8 @@
 """Closed classes of words, in English and other major languages."""
 
 
-def _words(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
+    """The words of a list that is written with spaces."""
     return frozenset(text.split())
 
 
@@ -9,7 +10,7 @@ def _counting(text: str, first: int, step: int = 1) -> dict[str, int]:
     return {word: first + place * step for place, word in enumerate(text.split())}
 
 
-ENGLISH = _words("""
+ENGLISH = word_set("""
     a an the this that these those such some any each every other another both either own same
     i me my we us our you your he him his she her it its they them their there here itself themselves
     himself herself who whom whose which what when where why how whether
@@ -22,27 +23,27 @@ ENGLISH = _words("""
     yes ok okay please indeed actually really quite rather well etc eg ie s
 """)
 # Each list leaves out what is also a content word in English, such as `war`, `die`, `son` and `pour`.
-GERMAN = _words("""
+GERMAN = word_set("""
     der das den dem des ein eine einer eines einem einen und oder aber ist sind waren wird werden wurde wurden
     sein seine seiner haben hatte hatten von vom zu zum zur im auf aus bei mit für um als auch es er sie wir
     ich sich dass diese dieser dieses wie kann können ihre ihr durch
 """)
-ROMANCE = _words("""
+ROMANCE = word_set("""
     ne le la les un une du de et est sont dans sur avec au aux ce cette que qui il elle ils se
     el los las una del y en por para es lo su sus di che della delle gli è os uma da
 """)
-_RUSSIAN = _words("и в во на с со по к из за от для что это как а но он она они был была были")
-_ARABIC = _words("في من على إلى عن أن إن هو هي هذا هذه التي الذي كان كانت مع")
+_RUSSIAN = word_set("и в во на с со по к из за от для что это как а но он она они был была были")
+_ARABIC = word_set("في من على إلى عن أن إن هو هي هذا هذه التي الذي كان كانت مع")
 _CHINESE = frozenset("的了是在和与及或也都就而之其这那为把被着吗呢啊个有并能会")
 STOP_WORDS = ENGLISH | GERMAN | ROMANCE | _RUSSIAN | _ARABIC | _CHINESE
 
-RELATIONS = _words("""
+RELATIONS = word_set("""
     before after within until above below over under more less fewer most least only all always
     except unless against beyond outside inside
 """)
 """Small words that are not content, yet turn a statement into another."""
 
-NEGATIONS = _words("""
+NEGATIONS = word_set("""
     not no never none nor neither nobody nothing nowhere cannot without non
     nicht kein keine keinen keinem keiner keines nie niemals nichts niemand ohne weder
     pas jamais aucun aucune sans nunca ningún ninguna ninguno nadie não nenhum nenhuma nessun nessuna senza
@@ -50,21 +51,22 @@ NEGATIONS = _words("""
     不 没 沒 未 无 無 非 勿 无法 ない ません なかった 않 없
 """)
 
-MONTHS = _words("January February March April May June July August September October November December")
-WEEKDAYS = _words("""
+MONTHS = word_set("January February March April May June July August September October November December")
+WEEKDAYS = word_set("""
     Monday Tuesday Wednesday Thursday Friday Saturday Sunday
     Mondays Tuesdays Wednesdays Thursdays Fridays Saturdays Sundays
 """)
-NATIONALITIES = _words("""
+NATIONALITIES = word_set("""
     American Argentine Australian Austrian Belgian Brazilian British Canadian Chilean Chinese Colombian Cuban
     Czech Danish Dutch Egyptian Finnish French German Greek Hungarian Indian Indonesian Iranian Irish Israeli
     Italian Japanese Kenyan Korean Mexican Nigerian Norwegian Pakistani Polish Portuguese Romanian Russian
     Spanish Swedish Swiss Thai Turkish Ukrainian Vietnamese
 """)
 
-UNSPACED_IDIOMS = _words("""
+UNSPACED_IDIOMS = word_set("""
     不仅 不但 不过 不同 不断 不少 不久 不管 不论 无论 非常 非洲 南非 未来 无线 无数 除非 不错
-    一些 一般 一起 一直 一样 一定 一切 一致 一旦 统一 唯一 之一 同一 十分 千万别 万一 进一步 一部分 一种 一个 可以
+    一些 一般 一起 一直 一样 一定 一切 一致 一旦 统一 唯一 之一 同一 十分 千万别 万一 进一步 一部分
+    一种 一个 可以
 """)
 """Chinese words that hold a negation or a numeral and mean neither."""
 
@@ -91,13 +93,16 @@ SCALES = {
 
 # Forms that a stemmer cannot join: the first of each group stands for the others.
 _FORMS = """
-    go went gone, make made, take took taken, give gave given, get got, come came, become became, see saw seen,
+    go went gone, make made, take took taken, give gave given, get got, come came, become became,
     begin began begun, write wrote written, win won, lose lost, pay paid, buy bought, sell sold, build built,
-    say said, tell told, hold held, keep kept, lead led, leave left, meet met, run ran, send sent, grow grew grown,
+    grow grew grown, see saw seen, 1 first, 2 second twice,
+    say said, tell told, hold held, keep kept, lead led, leave left, meet met, run ran, send sent,
     know knew known, choose chose chosen, bring brought, teach taught, think thought, speak spoke spoken,
-    fall fell fallen, rise rose risen, sing sang sung, fight fought, spend spent, show shown, draw drew drawn,
-    drive drove driven, fly flew flown, eat ate eaten, break broke broken, die died dies death, child children,
-    man men, woman women, person people, foot feet, percent pct prozent, kilometer km kilometre kilometres,
-    meter metre metres, kilogram kg, minute min mins, hour hr hrs, dollar usd, euro eur, 1 first, 2 second twice
+    fall fell fallen, rise rose risen, sing sang sung, fight fought, spend spent, show shown,
+    draw drew drawn,
+    drive drove driven, fly flew flown, eat ate eaten, break broke broken, die died dies death,
+    child children, man men, woman women, person people, foot feet,
+    percent pct prozent, kilometer km kilometre kilometres,
+    meter metre metres, kilogram kg, minute min mins, hour hr hrs, dollar usd, euro eur
 """
 SAME_WORD = {form: group.split()[0] for group in _FORMS.split(",") for form in group.split()[1:]}

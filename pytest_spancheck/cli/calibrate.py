@@ -1,0 +1,130 @@
+"""`pytest-spancheck calibrate`: how far a judge agrees with the user's own labels."""
+
+from collections.abc import Iterator, Sequence
+from math import hypot
+from pathlib import Path
+
+import click
+from tqdm import tqdm
+
+from pytest_spancheck.cli.project import project_settings
+from pytest_spancheck.gate.statistics import wilson
+from pytest_spancheck.judges.base import Judge
+from pytest_spancheck.judges.calibration import Example, best_threshold, cross_validated, read_examples
+from pytest_spancheck.judges.registry import load_judge
+from pytest_spancheck.model.errors import JudgeError
+from pytest_spancheck.model.verdict import Support
+from pytest_spancheck.net.secrets import redact
+from pytest_spancheck.text.display import counted, listed, printable, shorten
+
+Judged = list[tuple[Example, Support]]
+
+_BATCH = 32
+_SHOWN = 5
+_FEWEST = 10
+"""Rows of each kind that a threshold needs."""
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.option(
+    "--judge", metavar="J", help="lexical, nli, llm, or module:callable. Default: the `judge` setting."
+)
+def command(file: Path, judge: str | None) -> None:
+    """Measure a judge against your own labels.
+
+    FILE is CSV or JSON Lines with `claim`, `evidence` and `supported` (true or false).
+    """
+    settings = project_settings()
+    examples, unlabelled = read_examples(file)
+    loaded = load_judge(settings.model_copy(update={"judge": judge or settings.judge}))
+    results = _judged(loaded, examples)
+    judged = [each for each in results if each[1].status != "error"]
+    if len({example.supported for example, _ in judged}) == 2:
+        lines = [f"{loaded.name} ({loaded.version}) on {counted(len(judged), 'row')}, with 95% intervals"]
+        if unlabelled:
+            lines.append(f"Left out for want of a label: line {listed(list(map(str, unlabelled)))}")
+        lines += ["", *_verdicts(judged), "", *_threshold(judged, loaded.name), *_disagreements(judged)]
+        click.echo(printable(redact("\n".join(lines))))
+    if errors := [each for each in results if each[1].status == "error"]:
+        example, support = errors[0]
+        raise JudgeError(
+            f"no verdict on {len(examples) - len(judged)} of {counted(len(examples), 'row')}. "
+            f"Line {example.line}: {support.reason}"
+        )
+
+
+def _judged(judge: Judge, examples: list[Example]) -> Judged:
+    results: Judged = []
+    with tqdm(total=len(examples), unit="row", disable=None, delay=1, leave=False) as progress:
+        for start in range(0, len(examples), _BATCH):
+            batch = examples[start : start + _BATCH]
+            verdicts = judge.judge([example.pair for example in batch])
+            results += zip(batch, verdicts, strict=True)
+            progress.update(len(batch))
+            if all(verdict.status == "error" for verdict in verdicts):
+                break
+    return results
+
+
+def _verdicts(judged: Judged) -> Iterator[str]:
+    statuses = ("pass", "unsure", "fail")
+    yield f"{'your label':<12}{'rows':>6}   " + "".join(f"{status:<18}" for status in statuses).rstrip()
+    for side, name in ((True, "supported"), (False, "unsupported")):
+        own: list[str] = [support.status for example, support in judged if example.supported == side]
+        shares = (_share(own.count(each) / len(own), *wilson(own.count(each), len(own))) for each in statuses)
+        yield f"{name:<12}{len(own):>6}   " + "".join(f"{share:<18}" for share in shares).rstrip()
+
+
+def _threshold(judged: Judged, name: str) -> Iterator[str]:
+    scored = [(support.score or 0.0, example.supported) for example, support in judged]
+    usual = _balanced([(score >= 0.5, label) for score, label in scored])
+    yield f"Balanced accuracy of the score at 0.5: {_share(*usual)}"
+    if min(sum(label == side for _, label in scored) for side in (True, False)) < _FEWEST:
+        yield f"Suggested threshold: none, as that takes {_FEWEST} rows of each kind."
+        return
+    threshold, tuned = best_threshold(scored), _balanced(cross_validated(scored))
+    if threshold == 0.5 or tuned[0] <= usual[0]:
+        yield "Suggested threshold: 0.5, as no other does better on rows that did not choose it."
+        return
+    yield f"Suggested threshold: {threshold:g}, for {_share(*tuned)} on rows that did not choose it."
+    if ":" not in name:
+        failing = [score < threshold for score, label in scored if label]
+        yield (
+            f"`threshold = {threshold:g}` in [tool.spancheck.judges.{name}] leaves nothing unsure, "
+            f"and fails {sum(failing) / len(failing):.0%} of your supported rows."
+        )
+
+
+def _balanced(guesses: Sequence[tuple[bool, bool]]) -> tuple[float, float, float]:
+    """The mean of the two recalls, with their Wilson intervals combined as Newcombe does."""
+    recalls, below, above = [], [], []
+    for side in (True, False):
+        right = [guess == label for guess, label in guesses if label == side]
+        low, high = wilson(sum(right), len(right))
+        recalls.append(sum(right) / len(right))
+        below.append(recalls[-1] - low)
+        above.append(high - recalls[-1])
+    mean = sum(recalls) / 2
+    return mean, mean - hypot(*below) / 2, mean + hypot(*above) / 2
+
+
+def _share(value: float, low: float, high: float) -> str:
+    return f"{value:.0%} ({100 * low:.0f}-{high:.0%})"
+
+
+def _disagreements(judged: Judged) -> Iterator[str]:
+    """Wrong verdicts come before wrong scores, and the surest of each first."""
+    ranked = []
+    for example, support in judged:
+        score = support.score or 0.0
+        wrong = support.status == ("fail" if example.supported else "pass")
+        if wrong or (support.status == "unsure" and (score >= 0.5) != example.supported):
+            ranked.append(((wrong, abs(example.supported - score)), example, support))
+    ranked.sort(key=lambda each: each[0], reverse=True)
+    yield f"\nWorst disagreements ({min(_SHOWN, len(ranked))} of {len(ranked)})" if ranked else ""
+    for _, example, support in ranked[:_SHOWN]:
+        label = "supported" if example.supported else "unsupported"
+        yield f"  line {example.line}: labelled {label}, judged {support.status} at {support.score or 0:.2f}"
+        yield f"    claim:  {shorten(example.pair.claim)}"
+        yield f"    reason: {shorten(support.reason)}"

@@ -1,0 +1,130 @@
+"""Cuts an answer into clauses, and says what each one does."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from pytest_spancheck.judges import refusals
+from pytest_spancheck.judges.claims import plain_text
+from pytest_spancheck.text.sentences import split_sentences
+from pytest_spancheck.text.words import content_words, language
+
+Role = Literal["refusal", "premise", "aside", "overview", "statement"]
+
+_CONTRACTIONS = {
+    "can't": "can not",
+    "cannot": "can not",
+    "won't": "will not",
+    "n't": " not",
+    "dont ": "do not ",
+    "i'm": "i am",
+    "i've": "i have",
+    "i'd": "i would",
+    "there's": "there is",
+    "that's": "that is",
+    "it's": "it is",
+}
+_QUOTED = re.compile(r'(?<=\w )["“][^"“”]{1,200}["”](?=,? \w)')
+_CONTRAST = (
+    r"(?:but|however|although|though|while|that said|nevertheless|still|yet|aber|jedoch|mais|pero|mas|но)\b"
+    r"|但是?|不过|然而"
+)
+_TURN = re.compile(rf"(?:[,;，；—] ?| - )(?={_CONTRAST})| (?=but )|; ")
+_OPENS_TURN = re.compile(rf"(?:{_CONTRAST}),? ?")
+_CONCESSION = re.compile(r"^(?:while|although|though) (.{1,300}?), (?=(?:they|it|i|the|there|none|no) )")
+_TITLE = re.compile(r"\bI (?:Don['’]t|Can['’]t) [A-Z][a-z]+(?= \w)")
+_PRONOUN = re.compile(r"^(?:it|they) ")
+_OF_SOURCES = re.compile(rf"\b{refusals.SOURCE}\b|^(?:it|they) ")
+_PREAMBLE = re.compile(
+    r"[-*>\s]*(?:(?:(?:i am |we are )?(?:so |very )?(?:sorry|afraid)|i apologi[sz]e|apologies|unfortunately"
+    r"|hmm+"
+    r"|well|(?:final |my )?answer(?: is)?|response|regrettably|sadly|therefore|so|thus)\b[,:.]? ?)*"
+)
+_CONDITION = re.compile(r"(?:if|when|unless|where|in case)\b(?!.*\bi (?:am|do|can)\b)")
+_ASIDE = re.compile(
+    r"#|.*[?？]$|\W*$|(?:sure|certainly|of course|hello|hi|okay|ok)\W*$|thank|(?:great|good) question"
+    r"|that is an? \w+ question|as an ai|i (?:understand|appreciate|see\W*$)"
+    r"|.{0,80}, please |(?:for|about) (?:the|any) (?:confusion|inconvenience)"
+    r"|(?:sure,? )?i (?:would|will|am)(?: be)? (?:happy|glad)|let me|i wish|to answer |step \d"
+    r"|i (?:have )?(?:looked|searched|checked|reviewed|read|went)"
+    r"|please|feel free|i (?:would )?(?:recommend|suggest)|i can (?:help|assist|answer|try|look)"
+    r"|if you(?! mean)"
+    r"|(?:you (?:\w+ ){1,4})?(?:contact|check|consult|ask|try|refer|visit|reach out|rephras)"
+    r"|for (?:more|further|accurate)"
+    r"|it (?:would|may|might|is) (?:be )?(?:best|advisable|recommended|helpful)"
+    r"|(?:es )?tut mir leid\W*$|entschuldigung\W*$|(?:je suis )?désolée?\W*$|lo siento\W*$|desculpe\W*$"
+    r"|mi dispiace\W*$"
+    r"|извините\W*$|к сожалению\W*$|.{0,3}(?:抱歉|对不起)\W*$|申し訳.{0,8}$|すみません\W*$|죄송합니다\W*$"
+)
+_OVERVIEW = re.compile(
+    rf"(?:(?:the|these|this|your|all)(?: \w+)? {refusals.SOURCE}(?: \w+){{0,2}}|they|it)"
+    r"(?: (?:only|mainly|do|does|also))? "
+    r"(?:discuss|focus|cover|describe|talk|deal|(?:is|are) about|concern|relate|mention|list|give|only"
+    r"|(?:contain|provide|include)s?(?: \w+)? (?:information|details))"
+    r"|(?:the|your) question (?:is|asks)|you are asking|(?:context|passage|document) (?:\[?\d+\]? )?"
+    r"(?:is|discusses|describes|covers)"
+)
+# The words with which a refusal is made, as against those that say what it is about.
+_REFUSING = content_words(
+    "know information specific provide document context mention contain say specify answer question sorry "
+    "find able unable given passage source text detail regarding based available state exact enough sure "
+    "include cover tell many much long unfortunately explicitly directly "
+    "specifically address article identify"
+)
+
+
+@dataclass(frozen=True)
+class Clause:
+    """A sentence, or its part before or after a `but`, in lower case."""
+
+    text: str
+    role: Role
+    turns: bool
+    """It follows a `but` or `however`."""
+    sentence: str
+    """As written."""
+
+    @cached_property
+    def topic(self) -> set[str]:
+        """What it is about."""
+        return topic_of(self.text)
+
+
+def topic_of(text: str) -> set[str]:
+    """The content words, less those with which any refusal is made."""
+    return content_words(text) - _REFUSING
+
+
+def read_clauses(answer: str) -> Iterator[Clause]:
+    """The clauses in order."""
+    of_sources = False
+    for start, end in split_sentences(answer):
+        written = plain_text(answer[start:end])
+        sentence = _TITLE.sub("it", written).lower().replace("’", "'").replace("ʼ", "'")
+        for short, full in _CONTRACTIONS.items():
+            sentence = sentence.replace(short, full)
+        # Words in quotation marks, such as a title or an error message, are not the speaker's own.
+        sentence = _CONCESSION.sub(r"\1, but ", _QUOTED.sub("it", sentence), count=1)
+        for part in _TURN.split(sentence):
+            turn = _OPENS_TURN.match(part)
+            text = _PREAMBLE.sub("", part[turn.end() :] if turn else part, count=1)
+            role = _role(_PRONOUN.sub("the documents ", text) if of_sources else text)
+            of_sources = role in ("overview", "refusal") and _OF_SOURCES.search(text) is not None
+            yield Clause(text, role, turn is not None, written)
+
+
+def _role(text: str) -> Role:
+    if not _CONDITION.match(text) and not text.endswith("?"):
+        if refusals.FALSE_PREMISE.search(text):
+            return "premise"
+        if any(p.search(text) for p in (refusals.SPEAKER, refusals.UNANSWERABLE, refusals.SILENCE)):
+            return "refusal"
+        if (
+            not text.isascii() or len(text) < 200 or language(text) != "english"
+        ) and refusals.OTHER_LANGUAGES.search(text):
+            return "refusal"
+    if _ASIDE.match(text):
+        return "aside"
+    return "overview" if _OVERVIEW.match(text) else "statement"

@@ -1,0 +1,70 @@
+"""What the rest of an answer says in a claim's defence. An excuse turns `fail` into `unsure`."""
+
+import re
+
+from pytest_spancheck.judges import arithmetic
+from pytest_spancheck.judges.base import Pair, Setting
+from pytest_spancheck.judges.conflicts import Conflict
+from pytest_spancheck.judges.evidence import read_evidence
+from pytest_spancheck.text.words import content_words, has_negation
+
+_LONG_ANSWER = 3
+_GROUNDED = 0.2
+"""The share of a free paraphrase's content words that its chunks still have."""
+_WORKED_OUT = re.compile(r"\b(?:so|would|total|therefore|thus|then|altogether|becomes?)\b|=", re.IGNORECASE)
+_NEARBY = 2_000
+"""Characters of the answer, before and after a claim, that are read as its setting."""
+_FRAME = re.compile(r"^ {0,3}(?:#|\*\*|[^\n]*[:：]\W{0,3}$)[^\n]*", re.MULTILINE)
+
+
+def excuse_conflict(conflict: Conflict, pair: Pair) -> str | None:
+    """Why a conflict may be none."""
+    setting = pair.setting
+    if setting is None:
+        return None
+    before, after = _around(pair.claim, setting)
+    if not conflict.said:
+        # `Pets`, in a list under `Not allowed:`.
+        frames = _FRAME.findall(before)
+        if frames and has_negation(frames[-1]) and not pair.claim.endswith((".", "。")):
+            return "the claim is an item of a list whose heading negates it"
+        return None
+    said, stated = conflict.said[0], conflict.stated[0]
+    if said.kind != "number" or (conflict.copied and not _WORKED_OUT.search(pair.claim)):
+        return None
+    rest = content_words(f"{before} {after}")
+    if stated.key in rest:
+        return f"the answer gives the evidence's {stated.text} too, so {said.text} may be worked out from it"
+    code = content_words(" ".join(before.split("```")[1::2]))
+    if said.key in code:
+        return f"{said.text} is from the answer's own example"
+    holders = tuple(chunk for chunk in setting.chunks if stated.key in read_evidence((chunk,)).vocabulary)
+    sentences = read_evidence(holders or pair.evidence).keys
+    beside = set().union(*(keys for keys in sentences if stated.key in keys))
+    if arithmetic.follows_from(said, stated, beside | content_words(setting.question)):
+        return f"{said.text} can be worked out from the evidence's {stated.text}"
+    return None
+
+
+def excuse_unrelated(pair: Pair) -> str | None:
+    """A long answer puts some of its points in words of its own, and cites the right chunk for them."""
+    setting = pair.setting
+    if setting is None or not setting.cites or len(setting.claims) < _LONG_ANSWER:
+        return None
+    rest = content_words(" ".join(_around(pair.claim, setting)))
+    found = rest & read_evidence(setting.chunks or pair.evidence).vocabulary
+    if len(found) < _GROUNDED * len(rest) or is_from_elsewhere(pair):
+        return None
+    return "the claim has other words than the evidence, in an answer that otherwise follows the chunks"
+
+
+def is_from_elsewhere(pair: Pair) -> bool:
+    """Whether some retrieved sentence has most words of a claim that its own citation lacks."""
+    keys = content_words(pair.claim)
+    overlaps = read_evidence(pair.setting.chunks).overlaps(keys) if pair.setting else []
+    return max(overlaps, default=0) >= max(2, len(keys) * 0.6)
+
+
+def _around(claim: str, setting: Setting) -> tuple[str, str]:
+    start, end = setting.claims.get(claim, (0, len(setting.answer)))
+    return setting.answer[max(0, start - _NEARBY) : start], setting.answer[end : end + _NEARBY]

@@ -1,0 +1,1 @@
+from support.web import dead_url, serve  # noqa: F401

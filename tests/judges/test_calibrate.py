@@ -1,0 +1,91 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pytest_spancheck.cli.main import main
+from pytest_spancheck.judges.calibration import best_threshold
+
+CSV = """\
+claim,evidence,supported
+It costs 14 crowns.,It costs 14 crowns.,true
+It costs 41 crowns.,It costs 14 crowns.,false
+"Dogs ride free, always.",Boats leave hourly.,true
+"""
+
+
+@pytest.fixture
+def calibrate(plugin_loaded, pytester, capsys):
+    pytester.makefile(".toml", spancheck="")
+    pytester.makepyfile(mine="def judge(claim, evidence):\n    return float(claim)")
+
+    def run(text, *flags, name="labels.csv"):
+        (pytester.path / name).write_bytes(text.encode())
+        return main(["calibrate", name, *flags]), "".join(capsys.readouterr())
+
+    return run
+
+
+def test_it_gives_rates_with_intervals_and_the_worst_disagreement(calibrate):
+    code, text = calibrate(CSV)
+    assert code == 0
+    assert "supported        2   50% (9-91%)       0% (0-66%)        50% (9-91%)" in text
+    assert "at 0.5: 75% (" in text and "Suggested threshold: none" in text
+    assert "line 4: labelled supported, judged fail" in text
+
+
+def test_json_lines_and_a_spreadsheets_export_read_the_same(calibrate):
+    rows = [
+        ("It costs 14 crowns.", "It costs 14 crowns.", True),
+        ("It costs 41 crowns.", "It costs 14 crowns.", False),
+        ("Dogs ride free, always.", "Boats leave hourly.", True),
+    ]
+    lines = "".join("\n" + json.dumps({"claim": c, "evidence": [e], "supported": s}) for c, e, s in rows)
+    sheet = "\ufeffClaim;Evidence;Label\r\n" + "".join(
+        f"{c};{e};{'YES' if s else 'No'}\r\n" for c, e, s in rows
+    )
+    assert calibrate(lines, name="labels.jsonl") == calibrate(sheet) == calibrate(CSV)
+
+
+def test_it_suggests_the_threshold_that_parts_the_labels(calibrate):
+    rows = "claim,evidence,supported\n" + "0.9,e,yes\n0.7,e,no\n" * 10
+    code, text = calibrate(rows, "--judge", "mine:judge")
+    assert code == 0 and "at 0.5: 50%" in text and "Suggested threshold: 0.8, for 100%" in text
+
+
+def test_a_row_without_a_label_is_left_out_in_plain_sight(calibrate):
+    assert "want of a label: line 5" in calibrate(CSV + "A claim.,Some text.,\n")[1]
+
+
+def test_a_judges_errors_are_counted_and_exit_3(calibrate):
+    code, text = calibrate("claim,evidence,supported\n1,e,yes\n0,e,no\nx,e,no\n", "--judge", "mine:judge")
+    assert code == 3 and "on 2 rows" in text and "no verdict on 1 of 3 rows. Line 4" in text
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (CSV.replace("false", "maybe"), "labels.csv:3: the label is 'maybe'"),
+        (CSV.replace("false", "true"), "no row is labelled false"),
+        (CSV.replace("evidence", "notes"), "there is no `evidence`"),
+        (CSV + ",text,no\n", "labels.csv:5: `claim` must be text"),
+        ('{"claim": "a", "evidence": 3, "supported": true}', "`evidence` must be text"),
+        ("", "no row is labelled"),
+    ],
+)
+def test_a_bad_file_gets_its_line_and_the_cause(calibrate, text, message):
+    code, output = calibrate(text)
+    assert code == 4 and message in output
+
+
+@given(st.lists(st.tuples(st.integers(0, 20).map(lambda n: n / 20), st.booleans())))
+def test_no_score_is_a_better_threshold_than_the_best(rows):
+    rows = [*rows, (0.5, True), (0.5, False)]
+
+    def recalls(threshold):
+        sides = ([score >= threshold for score, label in rows if label == side] for side in (True, False))
+        true, false = (sum(side) / len(side) for side in sides)
+        return true - false
+
+    assert recalls(best_threshold(rows)) == pytest.approx(max(recalls(score) for score, _ in rows))
