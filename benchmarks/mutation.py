@@ -6,6 +6,7 @@ case that fails there would alone have turned the run red.
 
 import json
 import shutil
+import sys
 from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
@@ -14,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 import yaml
 from faulty_pipeline import write_project
-from labelled import parser
+from labelled import parser, share, verdict
 from mutations import FAULTS, HARMLESS, STYLES, Subject
 
 from pytest_spancheck.corpus.store import Corpus
@@ -23,7 +24,7 @@ from pytest_spancheck.engine.options import Options
 from pytest_spancheck.model.settings import Settings
 from pytest_spancheck.runs.format import AnswerLine, encode
 
-SETS = ("chroma", "clapnq", "xquad_en", "xquad_de", "xquad_zh", "xquad_ar")
+SETS = ("cases", "chroma", "clapnq", "xquad_en", "xquad_de", "xquad_zh", "xquad_ar")
 
 
 def example_project(root):
@@ -121,12 +122,13 @@ def outcomes(run):
 
 def main():
     arguments = parser(__doc__)
+    arguments.add_argument("--sets", nargs="+", choices=SETS, default=SETS)
     arguments.add_argument("--cases", type=int, default=60, help="from each labelled set")
     arguments.add_argument("--verbose", action="store_true", help="show each wrong outcome")
     options = arguments.parse_args()
     seed, faults = 0 if options.tuning else 1000, [fault.__name__ for fault in FAULTS]
     right = defaultdict(list)
-    for name in ("cases", *SETS):
+    for name in options.sets:
         with TemporaryDirectory() as folder:
             if name == "cases":
                 settings = example_project(Path(folder))
@@ -147,6 +149,8 @@ def main():
         print(
             f"{row:<26}", *(f"{f'{sum(c)}/{len(c)} {sum(c) / len(c):6.1%}' if c else '-':>20}" for c in cells)
         )
+    floors = {"ALL FAULTS": 0.99, "ALL HARMLESS": 1}
+    return verdict({row: share(right[row, "all"]) for row in floors}, floors, {})
 
 
 def _explained(result):
@@ -157,4 +161,4 @@ def _explained(result):
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -123,9 +123,22 @@ def _slice(subject, chunk, start, end):
 
 
 def widen_the_chunks(subject):
-    """To wherever that falls, mid-word too; and with no offsets."""
-    more = subject.chance.randint
-    chunks = [_slice(subject, c, c.start - more(0, 400), c.end + more(0, 400)) for c in subject.reply.chunks]
+    """To wherever that falls, mid-word too; and with no offsets.
+
+    An edge that a quote shares in mid-word stays: beside the rest of that word, it would be a misquote.
+    """
+
+    def more(chunk, edge, has):
+        cut = subject.documents[chunk.doc][max(0, edge - 1) : edge + 1]
+        shared = any(has(each.quote) for each in subject.reply.citations)
+        return 0 if shared and re.fullmatch(r"\S\S", cut) else subject.chance.randint(0, 400)
+
+    chunks = [
+        _slice(
+            subject, c, c.start - more(c, c.start, c.text.startswith), c.end + more(c, c.end, c.text.endswith)
+        )
+        for c in subject.reply.chunks
+    ]
     return replace(subject.reply, chunks=[Chunk(chunk.text, chunk.doc) for chunk in chunks])
 
 

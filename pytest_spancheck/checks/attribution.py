@@ -57,12 +57,11 @@ def _by_number(number: int, quote: Quote | None, origin: Origin, evidence: Evide
 def _by_name(name: str, quote: Quote | None, origin: Origin, evidence: Evidence) -> Scope:
     chunks = evidence.chunks_named(name)
     if document := evidence.document(name):
-        if (
-            quote
-            and not locate(quote, [document])
-            and (found := _rendered(quote, document, chunks, evidence))
-        ):
-            return Scope("correct", found=found)
+        if quote and not locate(quote, [document]):
+            # A chunk may start in mid-word, and then so may a true quote of it.
+            unnamed = [each for each in evidence.chunks if not each.name and each.text in document.text]
+            if found := _rendered(quote, document, [*chunks, *unnamed], evidence):
+                return Scope("correct", found=found)
         return _held(quote, [document], shorten(document.name, 60), origin)
     if evidence.corpora and not evidence.resolve(name):
         # A key or a title says nothing of our files, but does say which of the chunks is meant.

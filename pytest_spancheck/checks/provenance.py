@@ -1,5 +1,6 @@
 """Says where a quote came from, if from anywhere."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -8,10 +9,12 @@ from pytest_spancheck.checks.quotes import Place, Quote
 from pytest_spancheck.judges.stance import is_placeholder
 from pytest_spancheck.model.response import Citation
 from pytest_spancheck.model.verdict import Provenance
-from pytest_spancheck.text.align import nearest
+from pytest_spancheck.text.align import nearest, word_diff
 
 _ALTERED = 0.7
 """The similarity from which a wrong quote is shown against a passage. It fails either way."""
+_NEXT_WORD = re.compile(r"(?<=\w) \W?\w+(?:[.,]\d+)*")
+_LAST_WORD = re.compile(r"\b\w+(?:[.,]\d+)* \Z")
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +85,19 @@ def _distorted(quote: Quote, sources: Sequence[Source], evidence: Evidence) -> O
         if place := quote.hiding_negation(source.normalized):
             return Origin("altered", in_document(Found(source, place), evidence), hides_negation=True)
     found = closest(quote, sources)
-    return Origin("altered", in_document(found, evidence)) if found else None
+    return Origin("altered", _with_replaced_ends(quote, in_document(found, evidence))) if found else None
+
+
+def _with_replaced_ends(quote: Quote, found: Found) -> Found:
+    """A match stops short of a changed first or last word, which the diff would then call an addition."""
+    runs = word_diff(found.text, quote.bare)
+    kinds = [kind for kind, _ in runs]
+    text, start, end = found.source.text, found.place.start, found.place.end
+    if kinds[-2:] == ["same", "added"] and (word := _NEXT_WORD.match(text, end)):
+        end = word.end()
+    if kinds[:2] == ["added", "same"] and (word := _LAST_WORD.search(text, max(0, start - 40), start)):
+        start = word.start()
+    return Found(found.source, Place(start, end))
 
 
 def in_document(found: Found, evidence: Evidence) -> Found:

@@ -89,3 +89,10 @@ def test_markers_cite_chunks_only_when_there_are_chunks_and_no_citations():
 def test_a_wrong_source_shows_where_the_quote_is():
     reply = {"answer": FREE, "chunks": CHUNKS, "citations": [{"quote": FREE, "doc": "rooms.md"}]}
     assert scored(reply, corpus=LIBRARY).checks["source_scoped"].detail[-1] == "found:  loans.md:3"
+
+
+@pytest.mark.parametrize("name", ["loans.md", None])
+def test_a_quote_that_starts_where_its_chunk_does_in_mid_word_is_rightly_attributed(name):
+    chunks = [{"text": LOANS[4:], "doc": name}]
+    assert outcome({"quote": LOANS[4:35], "doc": "loans.md"}, chunks) == ("correct", "pass")
+    assert outcome({"quote": LOANS[4:35], "doc": "rooms.md"}, chunks) == ("wrong", "fail")

@@ -34,3 +34,8 @@ def test_a_refusals_placeholder_is_no_fabrication(quote):
 )
 def test_claims_are_sentences_in_any_script_and_never_headings(answer, claims):
     assert [claim.text for claim in scored({"answer": answer, "chunks": [LOANS]}).claims] == claims
+
+
+@pytest.mark.parametrize("answer", ["I could not ﬁnd that in the documents.", "I\xa0don’t\u202fknow."])
+def test_typography_does_not_hide_a_refusal(answer):
+    assert scored(answer).stance == "declined"

@@ -90,6 +90,14 @@ def test_an_altered_quote_shows_a_word_diff_and_its_line():
     )
 
 
+@pytest.mark.parametrize(
+    ("quote", "diff"),
+    [("may be borrowed for 30", "for [-21-] {+30+}"), ("CD may be borrowed for 21", "[-book-] {+CD+} may")],
+)
+def test_a_changed_word_at_either_end_is_shown_against_the_one_it_replaces(quote, diff):
+    assert diff in quoting(quote, LOANS).checks["verbatim"].detail[-1]
+
+
 def test_the_change_stays_in_view_in_a_long_quote():
     source = " ".join(f"word{number}" for number in range(300))
     failure = quoting(source.replace("word150", "other"), source).checks["verbatim"]

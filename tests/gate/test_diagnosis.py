@@ -45,6 +45,36 @@ def test_one_fault_names_one_component_with_its_counts(library, baseline, fault,
     assert len(set(diagnosis.experiments)) == 3
 
 
+def test_a_true_quote_from_outside_the_chunks_is_the_generators_fault(library):
+    assert components(library.run("recalls")) == ["generator"]
+
+
+def test_with_chunks_in_no_order_even_a_hit_that_is_declined_is_the_rankers_fault(library):
+    diagnosis = library.run("shuffled").diagnosis[0]
+    assert diagnosis.component == "ranker"
+    assert "failed with the chunks in no useful order" in diagnosis.evidence
+    assert "as in a random order" in diagnosis.evidence
+
+
+def test_a_matcher_that_finds_a_few_passages_by_luck_is_not_taken_for_a_ranker(library):
+    library.write(
+        "lending.py",
+        "from pathlib import Path\n"
+        "def answer(question):\n"
+        "    texts = [path.read_text() for path in sorted(Path('docs').iterdir())]\n"
+        "    return {'chunks': [text.split('\\n\\n')[-1] for text in texts] + texts[:4]}\n",
+    )
+    assert components(library.run())[0] == "retriever"
+
+
+def test_a_passage_that_small_chunks_deliver_only_in_part_is_the_chunkers_fault(library):
+    for case in library.cases:
+        case["anchors"].append({"doc": case["anchors"][0]["doc"], "quote": "clean, dry and complete"})
+    library.write("cases/loans.yaml", json.dumps(library.cases))
+    (diagnosis,) = library.run().diagnosis
+    assert "12 got only a part of a passage that lies in several small chunks" in diagnosis.evidence
+
+
 def test_it_says_nothing_when_all_is_well(library):
     result = library.run()
     assert (result.exit_code, result.diagnosis, result.diagnosis_note) == (0, (), None)

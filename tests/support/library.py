@@ -22,6 +22,7 @@ THINGS = [
 ]
 APP = '''\
 from pathlib import Path
+from random import Random
 
 HERE = Path(__file__).parent
 
@@ -37,8 +38,8 @@ def answer(question, fault="", upto=99, chunk_size=None):
     fault = fault if int(doc[:2]) < upto else ""
     if chunk_size and chunk_size < len(rule):
         fault = "split"
-    if (HERE / "stop").exists() and fault and doc.startswith("05"):
-        raise {"interrupt": KeyboardInterrupt, "error": RuntimeError}[(HERE / "stop").read_text()]("no answer")
+    if (stop := HERE / "stop").exists() and fault and doc.startswith("05"):
+        raise {"interrupt": KeyboardInterrupt, "error": RuntimeError}[stop.read_text()]("no answer")
     old = rule.replace("borrowed", "reserved")
     right = {"doc": doc, "text": rule}
     chunks = {
@@ -47,10 +48,13 @@ def answer(question, fault="", upto=99, chunk_size=None):
         "missing": others[-3:],
         "elsewhere": [{"doc": doc, "text": care}],
         "low": [*others[-6:], right],
+        "shuffled": Random(doc).sample([{**c, "score": -n} for n, c in enumerate([right, *others])], 12),
     }.get(fault, [right, others[-1]])
     reply = {"answer": rule, "chunks": chunks, "usage": {"input_tokens": 100, "cost_usd": 0.01}}
-    if fault in ("split", "stale", "missing", "elsewhere", "low"):
+    if fault in ("split", "stale", "missing", "elsewhere", "low", "shuffled"):
         return {**reply, "answer": "I don't know."}
+    if fault == "recalls":
+        return {**reply, "answer": care, "citations": [care]}
     quote = {"altered": old, "invented": "Zeppelins depart whenever the moon is full."}.get(fault, rule)
     reply["citations"] = [{"quote": quote, "doc": others[-1]["doc"] if fault == "misnamed" else doc}]
     return {**reply, "answer": "I don't know.", "citations": []} if fault == "refuses" else reply

@@ -31,7 +31,7 @@ _KEPT_NOTES = ("The corpus has changed",)
 
 
 class Runner:
-    """One comparison. Cases, stored runs and targets are looked at first, so that a typo costs no question."""
+    """One comparison. Cases, stored runs and targets are looked at first, so a typo costs no question."""
 
     def __init__(self, settings: Settings, variants: Sequence[Planned]) -> None:
         self._settings = settings.model_copy(update={"gate": GateSettings()})

@@ -15,6 +15,7 @@ Cause = Literal[
     "absent",
     "split",
     "beside",
+    "scattered",
     "fragments",
     "oversized",
     "ranked_low",
@@ -27,6 +28,7 @@ Cause = Literal[
     "declined",
     "overconfident",
     "ungrounded",
+    "recalled",
     "misquoted",
     "misattributed",
     "miscited",
@@ -49,6 +51,7 @@ CAUSES: Mapping[Cause, Meaning] = {
     "foreign": Meaning("index", "got a chunk whose text is not in its document", proven=True),
     "split": Meaning("chunker", "had the anchor cut by a chunk boundary"),
     "beside": Meaning("chunker", "got a chunk that stops just short of the anchor"),
+    "scattered": Meaning("chunker", "got only a part of a passage that lies in several small chunks"),
     "fragments": Meaning("chunker", "got other fragments of the right document"),
     "oversized": Meaning("chunker", "got the anchor in a chunk too long for the IoU rule"),
     "unordered": Meaning("ranker", "failed with the chunks in no useful order"),
@@ -61,12 +64,14 @@ CAUSES: Mapping[Cause, Meaning] = {
     "declined": Meaning("generator", "declined with the right passage in hand"),
     "overconfident": Meaning("generator", "answered where an abstention was expected"),
     "ungrounded": Meaning("generator", "made claims that the chunks do not support"),
+    "recalled": Meaning("generator", "answered from a passage that was not retrieved"),
     "misquoted": Meaning("citations", "quoted words that are in no chunk", proven=True),
     "misattributed": Meaning("citations", "named the wrong source", proven=True),
     "miscited": Meaning("citations", "cited something other than what backs the answer"),
 }
 _PRECEDENCE = list(CAUSES)
 _NEXT_TO = 100
+_ONE_PASSAGE = 600
 
 
 def causes(result: CaseResult, patterns: Patterns) -> Iterator[Cause]:
@@ -120,6 +125,9 @@ def _of_anchor(
 def _of_chunking(anchor: AnchorResult, retrieval: RetrievalResult, patterns: Patterns) -> Cause | None:
     if anchor.coverage:
         return "oversized" if anchor.coverage == 1 else "split"
+    held = [each.passage.span for each in retrieval.anchors if not each.miss]
+    if patterns.small and any(gap(span, anchor.passage.span) < _ONE_PASSAGE for span in held):
+        return "scattered"
     # Beside a whole passage lies another topic, but a fragment has been cut off from its own sentence.
     if not patterns.fragmented:
         return None
@@ -145,7 +153,16 @@ def _of_generation(result: CaseResult, score: Score, failed: set[str], patterns:
         return "declined" if "abstention" in failed else "wrong_answer"
     if "grounded" in failed or ("supported" in failed and "verbatim" not in failed and not _grounded(score)):
         return "ungrounded"
-    return None
+    return "recalled" if _is_recalled(score, failed) else None
+
+
+def _is_recalled(score: Score, failed: set[str]) -> bool:
+    """If a true quote and the answer both come from outside the chunks, the context was ignored."""
+    provenances = {each.provenance for each in score.citations}
+    if "not_retrieved" not in provenances or provenances & {"altered", "fabricated", "placeholder"}:
+        return False
+    doubted = "grounded" in score.checks and score.checks["grounded"].status == "unsure"
+    return doubted or bool(failed & {"grounded", "answer"})
 
 
 def _true_to_the_chunks(score: Score, chunks: Sequence[Chunk]) -> bool:
@@ -169,9 +186,7 @@ def _true_to_the_chunks(score: Score, chunks: Sequence[Chunk]) -> bool:
 
 def _of_citation(score: Score, failed: set[str]) -> Cause | None:
     if "verbatim" in failed:
-        # If a true quote and the answer both come from outside the chunks, the context was ignored.
-        wrong = {each.provenance for each in score.citations} & {"altered", "fabricated", "placeholder"}
-        return "misquoted" if wrong or not failed & {"grounded", "answer"} else None
+        return None if _is_recalled(score, failed) else "misquoted"
     if "source_scoped" in failed:
         return "misattributed"
     if "supported" in failed and _grounded(score):

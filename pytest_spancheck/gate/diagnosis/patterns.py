@@ -37,6 +37,8 @@ class Patterns:
     """Their ranks fit a random order far better than a ranking."""
     chunk_size: int
     """The median, in characters."""
+    small: bool
+    """The median chunk is a sentence or two."""
     fragmented: bool
     """Most chunks are short and stop in mid-sentence."""
     absent: frozenset[str]
@@ -49,13 +51,17 @@ def find_patterns(scored: Sequence[CaseResult]) -> Patterns:
     ranks = [(found[0], len(found), len(each.chunks)) for each in retrievals if (found := _touching(each))]
     replies = [each.response.chunks for each in scored if each.response and each.response.chunks]
     texts = [chunk.text for chunks in replies for chunk in chunks]
-    odds = _ODDS_AGAINST_SCORES if 2 * sum(map(_is_unsorted, replies)) > len(replies) else _ODDS
+    against_scores = 2 * sum(map(_is_unsorted, replies)) > len(replies)
+    odds = math.log(_ODDS_AGAINST_SCORES if against_scores else _ODDS)
+    unordered = len(ranks) >= 3 and sum(_log_odds_of_chance(*each) for each in ranks) > odds
+    size = round(median(map(len, texts or [""])))
     fragments = sum(len(text) <= _SMALL_CHUNK and not _SENTENCE_END.search(text[-8:]) for text in texts)
     return Patterns(
         found=len(ranks),
         first=sum(rank == 1 for rank, _, _ in ranks),
-        unordered=len(ranks) >= 3 and sum(_log_odds_of_chance(*each) for each in ranks) > math.log(odds),
-        chunk_size=round(median(map(len, texts or [""]))),
+        unordered=unordered and (against_scores or not _found_by_luck(retrievals, len(ranks))),
+        chunk_size=size,
+        small=size <= _SMALL_CHUNK,
         fragmented=2 * fragments > len(texts),
         absent=_absent(scored),
     )
@@ -81,6 +87,19 @@ def _touching(retrieval: RetrievalResult) -> list[int]:
         for rank, place in enumerate(retrieval.chunks, 1)
         if any(gap(place.span, anchor.passage.span) < 0 for anchor in retrieval.anchors)
     ] or sorted({anchor.rank for anchor in retrieval.anchors if anchor.rank})
+
+
+def _found_by_luck(retrievals: Sequence[RetrievalResult], found: int) -> bool:
+    """Few anchors were touched, and other questions' chunks touch about as many: any order would fail."""
+    count = len(retrievals)
+    shifts = {count * step // 7 for step in range(1, 7)} - {0}
+    lucky = sum(
+        any(gap(place.span, anchor.passage.span) < 0 for place in other.chunks for anchor in own.anchors)
+        for shift in shifts
+        for own, other in zip(retrievals, [*retrievals[shift:], *retrievals[:shift]], strict=True)
+    )
+    expected = lucky / len(shifts)
+    return 2 * found < count and found <= expected + 2 * math.sqrt(expected + 1)
 
 
 @lru_cache(maxsize=4096)

@@ -52,7 +52,7 @@ def _facts(result: CaseResult, response: Response) -> Iterator[str]:
         yield f"{case.file}:{case.line}" if case.line else case.file
     found = result.score and result.score.retrieval
     if result.before and found and result.before.rank != found.rank:
-        ranks = (f"rank {rank}" if rank else "not retrieved" for rank in (result.before.rank, found.rank))
+        ranks = (f"rank {rank}" if rank else "no hit" for rank in (result.before.rank, found.rank))
         yield "baseline: {}; now: {}".format(*ranks)
     if response.latency_ms is not None:
         yield duration(response.latency_ms)
