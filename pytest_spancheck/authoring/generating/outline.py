@@ -95,8 +95,8 @@ def _blocks(text: str, extracted: bool) -> Iterator[Extent]:
         fence = content.lstrip().startswith("```")
         fenced ^= fence
         skipped = fence or fenced or not content.strip() or _RULE.fullmatch(content) or _MARKUP.match(content)
-        alone = _is_row(content, extracted) or _HEADING.fullmatch(content)
-        alone = alone or (extracted and _NUMBERED_TITLE.fullmatch(content))
+        title = _HEADING.fullmatch(content) or (extracted and _NUMBERED_TITLE.fullmatch(content))
+        alone = title or _is_row(content, extracted)
         item = _ITEM.match(content)
         if block and continues and not (skipped or alone or item):
             block = block[0], end

@@ -1,6 +1,7 @@
 """Reasons to think that a case's expected answer no longer holds, once its anchor follows an edit."""
 
 from collections import Counter
+from itertools import zip_longest
 
 from pytest_spancheck.model.case import Case
 from pytest_spancheck.text.display import listed, shorten
@@ -56,7 +57,9 @@ def _negations(before: list[Word], after: list[Word]) -> str | None:
 
 def _negated(text: list[Word]) -> list[str]:
     """The word after each negation."""
-    keys = [word for word in text if word.kind != "stop"]
+    # Python's `None` denies nothing.
+    pairs = zip_longest(text, (word.text for word in text[1:]))
+    keys = [word for word, after in pairs if word.kind != "stop" and (word.text != "None" or after == "of")]
     following = [*(word.key for word in keys[1:]), ""]
     return [after for word, after in zip(keys, following, strict=False) if word.kind == "negation"]
 

@@ -13,6 +13,7 @@ from pytest_spancheck.corpus.store import Corpus
 from pytest_spancheck.model.case import Anchor
 from pytest_spancheck.text.align import alignments
 from pytest_spancheck.text.normalize import fold
+from pytest_spancheck.text.search import is_boundary
 from pytest_spancheck.text.sentences import split_sentences
 from pytest_spancheck.text.words import content_words
 
@@ -28,6 +29,7 @@ _CONTEXT_WEIGHT = 0.4
 _RIVALS = 5
 _OTHER_DOCUMENTS = 12
 _REACH = 300
+_NEAR = 20
 _STOP = re.compile(r"[.!?。！？؟][\"'”’)*_]*\Z")
 
 
@@ -95,10 +97,32 @@ def _places(text: str, documents: Iterable[Document]) -> Iterator[Candidate]:
             yield from (Candidate(document, place.start, place.end, 1.0) for place in found)
             continue
         for near in islice(alignments(text, document.normalized, cutoff=_SHOWN), _RIVALS):
-            start, end = near.start, near.end
+            start, end = _same_ends(document.text, near.start, near.end, text)
             if _STOP.search(text.rstrip()):
                 start, end = _whole_sentences(document.text, start, end, text.lstrip())
             yield Candidate(document, start, end, min(near.similarity, 0.99))
+
+
+def _same_ends(source: str, start: int, end: int, old: str) -> tuple[int, int]:
+    """Likeness alone gives ragged ends. Where the old first or last words are near, the text ends there."""
+    tokens = re.findall(r"\w+|\S", old)
+    room = max(_NEAR, len(old) // 2)
+    heads = (_nearest(tokens[:count], source, start, room if count > 2 else _NEAR, 0) for count in (4, 3, 2))
+    tails = (_nearest(tokens[-count:], source, end, room if count > 2 else _NEAR, 1) for count in (4, 3, 2))
+    first = next((at for at in heads if at is not None), start)
+    last = next((at for at in tails if at is not None), end)
+    return (first, last) if last - first > (end - start) / 2 else (start, end)
+
+
+def _nearest(tokens: list[str], source: str, at: int, room: int, side: int) -> int | None:
+    """Where these tokens start (side 0) or end (side 1), within `room` of `at`."""
+    pattern = r"\s*".join(map(re.escape, tokens))
+    reach = room + _REACH
+    found = (
+        each.span()[side] for each in re.compile(pattern).finditer(source, max(0, at - reach), at + reach)
+    )
+    near = (place for place in found if abs(place - at) <= room and is_boundary(source, place))
+    return min(near, key=lambda place: abs(place - at), default=None)
 
 
 def _whole_sentences(source: str, start: int, end: int, old: str) -> tuple[int, int]:

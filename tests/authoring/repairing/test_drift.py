@@ -145,3 +145,13 @@ def test_a_short_sentence_is_followed_while_it_keeps_the_questions_subject():
     drift = drift_of(anchor, {"a.md": f"An adult ticket costs 16 crowns. {child}"})
     assert (drift.new.quote, drift.doubts) == ("An adult ticket costs 16 crowns.", ("14 became 16",))
     assert drift_of(anchor, {"a.md": child}).new is None
+
+
+@pytest.mark.parametrize(
+    "signature", ["(ty: t.Any | None) -> Kind", "(ty: t.Callable[[t.Concatenate[Context, P]], R]) -> Kind"]
+)
+def test_changed_code_is_quoted_from_the_same_first_words_to_the_same_last(signature):
+    summary = ':\n    """Find the most fitting kind of parameter for the given Python type.'
+    anchor = Anchor("a.py", f"def convert(ty: t.Optional[t.Any]) -> Kind{summary}")
+    drift = drift_of(anchor, {"a.py": f'x = call(kwargs)\n\n\ndef convert{signature}{summary}"""\n'})
+    assert (drift.new.quote, drift.doubts) == (f"def convert{signature}{summary}", ())
