@@ -23,7 +23,8 @@ PREPOSITIONS = _set(
 POINTERS = _set(
     """it its they them their he him his she her we us our me this that these those such there here former
     latter above below following same other others another both either neither also respectively former
-    then however therefore thus figure fig table note example remaining remainder latest resulting said"""
+    then however therefore thus figure fig table note example examples remaining remainder latest resulting
+    said"""
 )
 """Words that lean on the text around them, so a question that holds one cannot stand alone."""
 

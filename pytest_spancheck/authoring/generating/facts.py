@@ -34,7 +34,7 @@ _LINKS = {"consist": "of", "default": "to", "depend": "on"}
 
 def ask(sentence: str, names: Container[str]) -> Fact | None:
     """The question that a plain sentence answers, if it can be put so that it stands alone."""
-    if not sentence.endswith((".", ":")) or re.search(r"[{}|\\]|\.\.|\w- \w", sentence):
+    if not sentence.endswith((".", ":")) or re.search(r"[{}|\\]|\.\.|\w- \w|\b(?:e\.g|i\.e)\.$", sentence):
         return None
     advice = ask_of_manual(sentence)
     if sentence.endswith(":") and not (advice and "`" in sentence):

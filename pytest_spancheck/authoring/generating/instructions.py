@@ -35,7 +35,7 @@ def ask_of_manual(sentence: str) -> str | None:
         ):
             continue  # In `a path prefixed with @`, the means belong to the participle.
         # `To measure it, total RNA was compared` reports what was done, and instructs nobody.
-        if found.groupdict().get("step", "use") in BASE and not re.search(
+        if found.groupdict().get("step", "use") in BASE - {"see", "refer"} and not re.search(
             r"\b(?:was|were|we|had)\b", sentence
         ):
             return f"How do I {found['verb']} {found['goal']}"

@@ -26,7 +26,7 @@ _HELD = 0.8
 _DUPLICATE = 0.8
 _SAME_WORDING = 0.7
 _OF_ONE_GROUP = 3
-_ONE_SUBJECT = 300
+_ONE_SUBJECT = 100
 """In a corpus of so few sentences, `the cafe` can mean only one."""
 
 
