@@ -48,6 +48,13 @@ def plugin_loaded():
 
 
 @pytest.fixture
+def pytester(pytester, monkeypatch):
+    """Runs keep their order though pytest-randomly is installed."""
+    monkeypatch.setenv("PYTEST_ADDOPTS", "-p no:randomly")
+    return pytester
+
+
+@pytest.fixture
 def ferry(plugin_loaded, pytester):
     return Ferry(pytester)
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import pytest
 
+from pytest_spancheck.integration.hook_object import HookObject
 from pytest_spancheck.integration.items import InvalidFile
 from pytest_spancheck.integration.project import Project
 from pytest_spancheck.model.errors import SpancheckError
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from pytest_spancheck.runs.stored import StoredRun
 
 
-class Controller:
+class Controller(HookObject):
     """Until there is a reason to, it opens no ledger, prints nothing and leaves the exit code alone."""
 
     def __init__(self, project: Project) -> None:

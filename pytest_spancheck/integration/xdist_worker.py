@@ -15,6 +15,7 @@ import pytest
 
 from pytest_spancheck.engine.setup import Setup
 from pytest_spancheck.integration import wire
+from pytest_spancheck.integration.hook_object import HookObject
 from pytest_spancheck.integration.items import CaseItem
 from pytest_spancheck.integration.parametrize import case_of
 from pytest_spancheck.integration.project import Project
@@ -23,7 +24,7 @@ from pytest_spancheck.runs.reader import parse_run
 from pytest_spancheck.runs.stored import StoredRun
 
 
-class WorkerLink:
+class WorkerLink(HookObject):
     """The worker's Link and Journal. It shares no file with the controller but the project's own."""
 
     def __init__(self, project: Project) -> None:

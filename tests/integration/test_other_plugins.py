@@ -11,7 +11,8 @@ def needs(module):
 
 
 @needs("pytest_randomly")
-def test_a_shuffled_run_asks_each_case_once_and_writes_the_same_baseline(ferry):
+def test_a_shuffled_run_asks_each_case_once_and_writes_the_same_baseline(ferry, monkeypatch):
+    monkeypatch.delenv("PYTEST_ADDOPTS")
     ferry.write("cases/ferry.yaml", many_cases(30, archetypes=3))
     written, orders = set(), set()
     for seed in (1, 2):

@@ -160,7 +160,7 @@ class Ferry:
 
     def update(self, *arguments):
         result = self.run("--snapshot-update", *arguments)
-        assert result.ret == 0
+        assert result.ret == 0, result.text
         self.write("asked.log", "")
         return result
 
