@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from operator import attrgetter
 from pathlib import Path
 from typing import Protocol
 
 from pytest_spancheck.corpus.document import Document
 from pytest_spancheck.corpus.store import Corpus
-from pytest_spancheck.model.errors import TargetUnavailable, UsageError
+from pytest_spancheck.model.errors import TargetError, TargetUnavailable, UsageError
 from pytest_spancheck.net.reply import quoted
 from pytest_spancheck.targets.kotaemon.names import LONGEST, flat_names, original_name, tagged
 from pytest_spancheck.text.display import counted, listed, shorten
@@ -64,9 +66,15 @@ def ingest(library: Library, corpus: Corpus) -> str:
     uploaded = 0
     for name, document in documents.items():
         files = present[flat[name]]
-        if other := next((file for file in files if not file.ours), None):
-            (theirs if _holds(library, other, document) else differing).append(name)
-        elif document.text.strip():
+        other = next((file for file in files if not file.ours), None)
+        if other and not _holds(library, other, document):
+            differing.append(name)
+        elif other or not document.text.strip():
+            theirs += [name] if other else []
+            # Our own earlier upload would be a duplicate, or hold text that is gone.
+            for file in filter(attrgetter("ours"), files):
+                library.delete(file)
+        else:
             content = (corpus.root / name).read_bytes() if document.extracted else document.text.encode()
             wanted[name] = tagged(flat[name], content)
             uploaded += _put(library, name, wanted[name], content, files)
@@ -124,7 +132,9 @@ def _put(library: Library, name: str, upload: str, content: bytes, versions: Seq
         # Half indexed, it would still turn up in keyword search.
         for file in library.files():
             if file.name == upload:
-                library.delete(file)
+                # Kotaemon deletes a file that has no chunks, and then reports a failure.
+                with suppress(TargetError):
+                    library.delete(file)
         raise TargetUnavailable(
             f"Kotaemon could not index {shorten(name)}: {quoted(fault).rstrip('.')}. "
             "Check its embedding model and its reader for this type of file, then ingest again."

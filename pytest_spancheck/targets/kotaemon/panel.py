@@ -13,7 +13,7 @@ NOTHING_RETRIEVED = "No evidence found."
 
 _START = re.compile(r"<details class='evidence' (?: open)?><summary>(?=\s*<i>)")
 _HEAD = re.compile(
-    r"\s*<i>(?P<title>[^\n]*?)</i>(?P<scored> \[score: [^\]]*\])?"
+    r"\s*<i>(?P<title>[^\n]{0,2000}?)</i>(?P<scored> \[score: [^\]]{0,40}\])?"
     r'(?:\s*<a href="#" class="pdf-link".*?\[Preview\]\s*</a>)?\s*</summary>',
     re.DOTALL,
 )

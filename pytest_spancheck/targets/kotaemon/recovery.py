@@ -22,9 +22,13 @@ class StoredChunks:
     def behind(self, shown: str) -> str | None:
         """The chunk that was rendered as this. Rendering drops words and adds next to none."""
         words = _WORD.findall(shown)
-        fits = [(LCSseq.similarity(words, stored), -len(stored), text) for text, stored in self._chunks]
-        shared, _, text = max(fits, default=(0, 0, None))
-        return text if shared >= _SAME_CHUNK * len(words) else None
+        fits = [(LCSseq.similarity(words, stored), -len(stored)) for _, stored in self._chunks]
+        best = max(fits, default=None)
+        if best is None or best[0] < _SAME_CHUNK * len(words):
+            return None
+        # Chunks of code may have the same words, and differ in signs or indentation.
+        alike = (text for (text, _), fit in zip(self._chunks, fits, strict=True) if fit == best)
+        return min(alike, key=lambda text: Indel.distance(shown, text))
 
 
 def rank_of(entry: Entry, ranked: Sequence[Entry], taken: Sequence[int]) -> int | None:
