@@ -56,7 +56,7 @@ class _Reader:
         if isinstance(sources, Mapping):
             documents, sources = sources, None
         sources = _items(sources, "sources")
-        if chunks is None and sources and all(_first(_table(each) or {}, _TEXT) for each in sources):
+        if chunks is None and sources and _have_text(sources):
             # Sources that come with their text are what was retrieved, whether or not the answer used them.
             chunks, sources = [self._source_as_chunk(each) for each in sources], None
         if answer is None and chunks is None:
@@ -153,6 +153,12 @@ class _Reader:
             return text
         # Joins surrogates that came in pairs, and replaces lone ones, which no file can hold.
         return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _have_text(sources: list[Any]) -> bool:
+    """One blank text, such as an image's, does not hide the others."""
+    texts = [_first(_table(each) or {}, _TEXT) for each in sources]
+    return any(texts) and None not in texts
 
 
 def _check_answer(answer: str | None, abstained: bool | None) -> None:

@@ -38,6 +38,12 @@ def test_the_variable_gets_chat_added(serve, monkeypatch, tail, path):
         (["a.md"], ("a.md",), None),
         ([{"filename": "a.md"}, {"source": "b.md"}, {"doc": "c.md"}], ("a.md", "b.md", "c.md"), None),
         ([{"filename": "a.md", "text": FARE}], None, (Chunk(FARE, "a.md"),)),
+        (
+            [{"doc": "a.md", "text": FARE}, {"doc": "b", "text": ""}],
+            None,
+            (Chunk(FARE, "a.md"), Chunk("", "b")),
+        ),
+        ([{"doc": "a.md", "text": ""}], ("a.md",), None),
         ([], (), ()),
     ],
 )
