@@ -7,7 +7,7 @@ from pytest_spancheck.authoring.generating.verbs import BASE, PRESENT, third_per
 
 _LEANING = re.compile(
     r"(?i)\b(?:this|these|self|above|below|here|i\.e|e\.g|same|also|we|our)\b"
-    r"|\b(?:to|of|for|in|on|from) [b-z]\b|[^\w\s`'\".,/()-]"
+    r"|\b(?:to|of|for|in|on|from) [b-z]\b|\b(\w+) \1\b|[^\w\s`'\".,/()-]"
 )
 _SECOND_VERB = re.compile(
     r"(,? (?:and|or|then|and then)|,) ([a-z]+)(?= (?:an?|the|it|its|them|all|any|and|True|False|None)\b)"

@@ -33,6 +33,7 @@ _FAILURES = {
     re.compile(r"\breturn (?:[^\n]{1,40}, )?((?:\w+\.Err|[eE]rr)[A-Z]\w+)\n"): "return `{}`",
     re.compile(r'\b(?:errors\.New|Errorf|bail!)\("([^"%{\\]{10,80})"\)'): 'fail with "{}"',
 }
+_PLAIN_COMMENT = re.compile(r"(?<!/)/[/*]\s*$")
 _DESCRIPTIVE = 4
 """Words that a summary needs in order to say what a function does, if it does not open with a verb."""
 
@@ -229,12 +230,17 @@ def _from_signature(definition: Definition, extent: Extent) -> Extent:
 
 
 def _summary(survey: Survey, definition: Definition) -> str:
+    """Empty unless it describes the definition. A plain comment above one may be about anything."""
     if definition.summary is None:
         return ""
-    summary = summary_text(survey.corpus.document(definition.doc).text, definition.summary)
+    text, start = survey.corpus.document(definition.doc).text, definition.summary[0]
+    summary = summary_text(text, definition.summary)
     opening = summary.removeprefix(f"{definition.name} ").partition(" ")[0].lower()
-    says_what = definition.kind not in _CALLABLE or opening in BASE or opening in PRESENT
-    telling = says_what or len(terms(summary)) >= _DESCRIPTIVE
+    is_doc = definition.name in summary.split()[:2] or not _PLAIN_COMMENT.search(
+        text, max(0, start - 9), start
+    )
+    full = definition.kind not in _CALLABLE or len(terms(summary)) >= _DESCRIPTIVE
+    telling = opening in BASE or opening in PRESENT or (is_doc and full)
     return summary if telling and not _NOT_A_DESCRIPTION.search(summary) else ""
 
 

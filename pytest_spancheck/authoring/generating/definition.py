@@ -11,6 +11,7 @@ LONGEST_ANCHOR = 450
 
 _SUMMARY_END = re.compile(
     r"(?<!\be\.g)(?<!\bi\.e)(?<!\betc)\.(?=\s|$)|\n[\s*/]{0,200}?\n|\n[\s*/]{0,200}(?:@|:(?!\w+:`))"
+    r"|\n[\s*/]{0,200}(?:The|There|This|It|If|When|Returns|Note|We) "
 )
 
 

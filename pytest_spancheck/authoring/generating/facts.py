@@ -110,7 +110,7 @@ def _circumstance(clause: Clause) -> Fact | None:
     if (
         not found
         or not is_whole(found[1].strip())
-        or re.search(r"\b(?:even|except|not|see|check|know)\b", found[1])
+        or re.search(r"\b(?:even|except|not|see|check|know|before|after)\b", found[1])
     ):
         return None
     if not (clause.base or (found[1] and clause.auxiliary in BE)) or (

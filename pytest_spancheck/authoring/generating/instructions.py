@@ -20,7 +20,7 @@ _HOW_TO = [
 _CONDITION = re.compile(r"(?P<opening>If|When) (?P<condition>[^,;:()]{12,90}), (?P<result>[^,;:]{20,})")
 _ADVICE = re.compile(r"(?:and|or|e\.g|i\.e|such|like|for|as|but|which|see|please|consider|you|we|it|there)\b")
 _CLAUSE = re.compile(
-    r"\b(?:but|because|so|which|while|although|instead|too|as well|more|further|only|different)\b"
+    r"\b(?:but|because|so|which|while|although|instead|too|as well|more|further|only|different|what)\b"
 )
 
 
@@ -48,6 +48,7 @@ def _consequence(sentence: str) -> str | None:
         not found
         or not sentence.endswith(".")
         or _ADVICE.match(found["result"])
+        or re.search(r"\b(?:this|these)\b", found["result"])
         or not _is_whole(found["condition"])
     ):
         return None

@@ -36,7 +36,7 @@ class Row:
     """A table's row, with the table's first row."""
 
     extent: Extent
-    heading: str
+    header: Extent
     columns: tuple[str, ...]
     cells: tuple[str, ...]
 
@@ -54,13 +54,16 @@ def read_outline(document: Document) -> Outline:
     outline, text = Outline(), document.text
     top = heading = ""
     columns: tuple[str, ...] = ()
+    header = 0, 0
     for start, end in _blocks(text, document.extracted):
         block = text[start:end]
         title = _HEADING.fullmatch(block)
         if _is_row(block, document.extracted):
             cells = tuple(cell.strip() for cell in re.split(r"(?<!\\)\||\t", block.strip().strip("|")))
             if columns:
-                outline.rows.append(Row((start, end), heading, columns, cells))
+                outline.rows.append(Row((start, end), header, columns, cells))
+            else:
+                header = start, end
             columns = columns or cells
             columns = () if text.startswith("\n\n", end) else columns
         elif (

@@ -25,7 +25,7 @@ from pytest_spancheck.text.words import language
 
 _DEFINES = re.compile(
     r"(?P<term>[^,;:()]{2,60}?)(?: \([^()]{1,200}\))? "
-    r"(?:(?P<be>is|are|was) (?:(?P<outright>defined as)|an?) |(?P<means>refers to|means) (?!that|of|to)).{20}"
+    r"(?:(?P<be>is|are|was) (?:(?P<outright>defined as)|an?) |(?P<means>refers to|means) (?!that|of|to|there|you|it)).{20}"
 )
 _GLOSSARY = re.compile(r"\*\*(?P<term>[\w -]{2,50})(?::\*\*|\*\*:|\*\* [-–—]) (?:[Aa]n?|[Tt]he) .{20}")
 _OPINION = re.compile(
@@ -39,6 +39,7 @@ _PERSON = re.compile(
     r"|actress|author|character|singer|writer|\w+(?:ist|cian)|professor|illustrator|poet|painter|director)\b)"
 )
 _ABBREVIATION = re.compile(r"\(([A-Z][A-Za-z]{0,4}[A-Z])s?\)")
+_CODE_BLOCK = re.compile(r"\s*```.*\n(?P<code>[^`]*[^`\s])\s*```")
 _REFERS = re.compile(r"(?i)(?:please )?(?:see|refer|read)\b")
 _RARE = 4
 """A word in so few sentences ties them to one topic."""
@@ -48,8 +49,8 @@ def facts(survey: Survey, name: str) -> Iterator[Spot]:
     """A sentence that a rule can turn into a question."""
     for sentence, span, text in _sentences(survey, name):
         fact = ask(plain(text), survey.names)
-        if fact and len(terms(fact.question)) >= 2:
-            yield Spot((span,), {"question": fact.question}, fact.answer, _topic(sentence))
+        if fact and len(terms(fact.question)) >= 2 and (whole := _with_example(survey, span)):
+            yield Spot((whole,), {"question": fact.question}, fact.answer, _topic(sentence))
 
 
 def altered_facts(survey: Survey, name: str) -> Iterator[Spot]:
@@ -154,6 +155,15 @@ def _sentences(survey: Survey, name: str) -> Iterator[tuple[Sentence, Span, str]
         span = Span(name, *sentence.extent)
         if span.end - span.start <= LONGEST_ANCHOR:
             yield sentence, span, survey.text(span)
+
+
+def _with_example(survey: Survey, span: Span) -> Span | None:
+    """A sentence that ends in a colon is complete only with the block of code below it."""
+    text = survey.corpus.document(span.doc).text
+    if text[span.end - 1] != ":":
+        return span
+    block = _CODE_BLOCK.match(text, span.end, span.start + LONGEST_ANCHOR)
+    return Span(span.doc, span.start, block.end("code")) if block else None
 
 
 def _topic(sentence: Sentence) -> str:

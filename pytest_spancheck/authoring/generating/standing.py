@@ -16,6 +16,16 @@ _KNOWN_TO_ALL = frozenset(
     most least first last maximum minimum""".split()  # noqa: SIM905
 )
 _AFTER_NOUN = PREPOSITIONS | DETERMINERS | {"and", "or", "be", "is", "are", "was", "were", "as", "when", "if"}
+_AFTER_NOUN |= {
+    "subject",
+    "available",
+    "able",
+    "altogether",
+    "again",
+    "entirely",
+    "manually",
+    "automatically",
+}
 _SPECIFIC = 5
 
 
@@ -44,6 +54,8 @@ def _dangles(words: list[str]) -> bool:
     noun, following = words[0], words[1] if len(words) > 1 else ""
     if not noun.isalpha() or not (noun.islower() or len(noun) < 3) or noun in _KNOWN_TO_ALL:
         return False
+    if noun in ("data", "results") and following not in ("of", "for", "from"):
+        return True
     if following in ("of", "for", "between", "in", "on", "at", "from", "with", "to") and len(words) > 2:
         return False
     is_verb = following in PARTICIPLE or (len(words) == 2 and (following in BASE or following in PRESENT))

@@ -38,9 +38,14 @@ def cells(survey: Survey, name: str) -> Iterator[Spot]:
                 fields["subject"] = f"the {column} of {label}"
                 key = plain(row.columns[0])
                 shown = f"{f'{key}: ' if _is_label(key) else ''}{label}; {column}: {cell}"
-                yield Spot(
-                    (Span(name, *row.extent),), fields, answer, shown=shown, group=f"{name} {row.columns}"
-                )
+                yield Spot(_spans(name, row), fields, answer, shown=shown, group=f"{name} {row.columns}")
+
+
+def _spans(name: str, row: Row) -> tuple[Span, ...]:
+    """Of several values in a row, only the header tells which is which."""
+    return tuple(
+        Span(name, *extent) for extent in ([row.extent, row.header] if row.cells[2:] else [row.extent])
+    )
 
 
 def _is_label(text: str) -> bool:

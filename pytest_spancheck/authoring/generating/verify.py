@@ -47,7 +47,9 @@ class Verifier:
         """Whether a case is already anchored there, or enough of them nearby."""
         if spot.group and self._groups[spot.group] >= _OF_ONE_GROUP:
             return True
-        return any(overlaps(span, self._used[span.doc]) for span in spot.spans)
+        # The cells of a table may share its header.
+        own = spot.spans[:1] if "row" in spot.fields or "described" in spot.fields else spot.spans
+        return any(overlaps(span, self._used[span.doc]) for span in own)
 
     def anchors(self, spot: Spot) -> tuple[Anchor, ...]:
         """The spot as quote anchors. Raises Discard."""

@@ -161,3 +161,12 @@ def test_a_summary_far_from_its_signature_is_anchored_with_it():
     source = SOURCES["a.rs"].replace("#[inline]", "///\n" + "/// More on it.\n" * 40 + "#[inline]")
     [case] = asked({"a.rs": source}, "systems", "identifier_free_intent").values()
     assert [anchor.quote[:11] for anchor in case.anchors] == ["Removes the", "pub fn tidy"]
+
+
+def test_a_remark_above_a_definition_is_not_its_documentation():
+    for comment, count in [
+        ("/** A span between two versions. */", 1),
+        ("// hoisted for a cyclic dependency", 0),
+    ]:
+        texts = {"a.ts": f"{comment}\nclass Range {{}}\n", "b.ts": "function range() {}"}
+        assert len(asked(texts, "code", "shadow_identifier")) == count

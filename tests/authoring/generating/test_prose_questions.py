@@ -116,3 +116,16 @@ def test_a_question_heading_is_anchored_at_its_whole_section_unless_that_is_long
     [case] = asked({"faq.md": section}).values()
     assert case.anchors[0].quote == "Space is tight. Book a place on the car deck."
     assert not asked({"faq.md": section + " It is so." * 50})
+
+
+def test_an_instruction_that_ends_in_a_colon_is_anchored_with_its_code():
+    sentence = "You can install SOCKS support using `pip`:\n\n"
+    [case] = asked({"a.md": sentence + "```shell\npip install socks\n```\n"}).values()
+    assert case.anchors[0].quote.endswith("pip install socks")
+    assert not asked({"a.md": sentence})
+
+
+def test_a_cell_among_several_is_anchored_with_the_header():
+    header, row = "| Route | Length | Fare |", "| North Bay | 12 km | 9 crowns |"
+    [case] = asked({"a.md": f"{header}\n|---|---|---|\n{row}\n"}).values()
+    assert [anchor.quote for anchor in case.anchors] == [row, header]
