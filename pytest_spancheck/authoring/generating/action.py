@@ -23,7 +23,7 @@ def third_person_phrase(summary: str) -> str:
         rest = re.sub(r"^(and|or) ([a-z]+)", _inflected, _SECOND_VERB.sub(_inflected, rest))
         verb = third_person(verb)
     # `Stream of bytes` and `List that is used` open with a noun.
-    is_noun = re.match(r"(?:of|that|which|used|for|is|to be|\w+ (?:for|used|that) )\b", rest)
+    is_noun = re.match(r"(?:of|that|which|used|for|from|is|to be|\w+ (?:for|used|that) )\b", rest)
     balanced = rest.count("(") == rest.count(")") and rest.count("`") % 2 == 0
     whole = rest.rpartition(" ")[2] not in DETERMINERS | {"and", "or", "of", "with"}
     sound = (

@@ -23,7 +23,7 @@ _CONSTRUCTORS = ("__init__", "constructor")
 _NOT_A_DESCRIPTION = re.compile(
     r"(?i)^\W*(?:deprecated|todo|fixme|see|note|same as|like|alias|inherit|@|>>>|copyright|internal"
     r"|for example|returns? \(|safety\b|we\b|not\b|don['’]t|do not)"
-    r"|:$|[-=]{3}"
+    r"|^(?:warning|caution|important|when|if|once|only|must|should|in|for|by)\b|:$|: [-*] |[-=]{3}"
 )
 _FAILURES = {
     re.compile(r"\braise (?:\w+\.)*([A-Z]\w+)"): "raise `{}`",
@@ -33,6 +33,7 @@ _FAILURES = {
     re.compile(r"\breturn (?:[^\n]{1,40}, )?((?:\w+\.Err|[eE]rr)[A-Z]\w+)\n"): "return `{}`",
     re.compile(r'\b(?:errors\.New|Errorf|bail!)\("([^"%{\\]{10,80})"\)'): 'fail with "{}"',
 }
+_ONE_VARIABLE = re.compile(r"if \(?(?:not |!)?(\w+)(?: is (?:not )?None| [!=]==? (?:nil|null))?(?:\)|:| \{)")
 _PLAIN_COMMENT = re.compile(r"(?<!/)/[/*]\s*$")
 _DESCRIPTIVE = 4
 """Words that a summary needs in order to say what a function does, if it does not open with a verb."""
@@ -94,7 +95,7 @@ def guards(survey: Survey, name: str) -> Iterator[Spot]:
             if (
                 len(check) <= LONGEST_ANCHOR
                 and len(re.findall(r"\b(?:if|else)\b", check)) == 1
-                and "err != nil" not in check
+                and not _is_opaque(check, survey.text(Span(name, *definition.signature)))
             ):
                 fields = _failure(survey, definition, (start, end))
                 yield _named(survey, definition, label, (start, end), fields)
@@ -128,6 +129,12 @@ def calls(survey: Survey, name: str) -> Iterator[Spot]:
                 )
 
 
+def _is_opaque(check: str, signature: str) -> bool:
+    """A test of one local variable, such as `if not ok`, does not say when it holds."""
+    found = _ONE_VARIABLE.match(check)
+    return found is not None and found[1] not in re.findall(r"\w+", signature)
+
+
 def _is_called_on_owner(survey: Survey, caller: Definition, call: Part, callee: Definition) -> bool:
     """Whether the code shows the receiver's type. If not, the method may well be some library's."""
     text = survey.corpus.document(caller.doc).text
@@ -149,6 +156,8 @@ def _public(survey: Survey, name: str) -> Iterator[tuple[Definition, str]]:
         constructor = definition.name in _CONSTRUCTORS
         if definition.owner.startswith("_") or (definition.name.startswith("_") and not constructor):
             continue
+        if "`" in definition.qualified:
+            continue  # Kotlin's way of hiding a name from Java, or of naming a test.
         alike = [other.doc for other in survey.named[definition.name] if other.owner == definition.owner]
         shown = f"`{definition.owner}()`" if constructor else _label(definition)
         if len(alike) == 1:

@@ -36,6 +36,8 @@ def ask(sentence: str, names: Container[str]) -> Fact | None:
     """The question that a plain sentence answers, if it can be put so that it stands alone."""
     if not sentence.endswith((".", ":")) or re.search(r"[{}|\\]|\.\.|\w- \w|\b(?:e\.g|i\.e)\.$", sentence):
         return None
+    if re.search(r"\b(?:discussed|described|shown|listed|see) (?:below|above)\b", sentence):
+        return None
     advice = ask_of_manual(sentence)
     if sentence.endswith(":") and not (advice and "`" in sentence):
         return None  # The answer is in what follows.
@@ -110,7 +112,7 @@ def _circumstance(clause: Clause) -> Fact | None:
     if (
         not found
         or not is_whole(found[1].strip())
-        or re.search(r"\b(?:even|except|not|see|check|know|before|after)\b", found[1])
+        or re.search(r"\b(?:even|except|not|see|check|know|before|after|\w+ly)\b", found[1])
     ):
         return None
     if not (clause.base or (found[1] and clause.auxiliary in BE)) or (

@@ -5,6 +5,8 @@ import re
 from pytest_spancheck.authoring.generating.clause import DETERMINERS, PREPOSITIONS, parse
 from pytest_spancheck.authoring.generating.verbs import BASE
 
+_GOALS = BASE - {"avoid", "prevent"}
+"""What is to be avoided is most often a trouble that only the text before explains."""
 _GOAL = r"(?P<verb>[a-z]+) (?P<goal>[^,;:()]{8,80}?)"
 _MEANS = r"(?:`|the `|the [\w-]+ (?:option|flag|command|setting|button|menu|page|form))"
 _HOW_TO = [
@@ -28,7 +30,7 @@ def ask_of_manual(sentence: str) -> str | None:
     """`How do I ...` or `What happens if ...`, without the question mark."""
     for pattern in _HOW_TO:
         found = pattern.match(sentence)
-        if not (found and found["verb"] in BASE and _is_whole(found["goal"])):
+        if not (found and found["verb"] in _GOALS and _is_whole(found["goal"])):
             continue
         if re.match(
             r"\w+ed (?:with|by|using|via) ", sentence[found.end("goal") - len(found["goal"].split()[-1]) :]

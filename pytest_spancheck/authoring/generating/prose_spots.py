@@ -25,7 +25,8 @@ from pytest_spancheck.text.words import language
 
 _DEFINES = re.compile(
     r"(?P<term>[^,;:()]{2,60}?)(?: \([^()]{1,200}\))? "
-    r"(?:(?P<be>is|are|was) (?:(?P<outright>defined as)|an?) |(?P<means>refers to|means) (?!that|of|to|there|you|it)).{20}"
+    r"(?:(?P<be>is|are|was) (?:(?P<outright>defined as)|an?) |(?P<means>refers to|means) "
+    r"(?!that|of|to|there|you|it)).{20}"
 )
 _GLOSSARY = re.compile(r"\*\*(?P<term>[\w -]{2,50})(?::\*\*|\*\*:|\*\* [-–—]) (?:[Aa]n?|[Tt]he) .{20}")
 _OPINION = re.compile(
@@ -182,6 +183,7 @@ def _is_term(term: str, be: str | None, heading: str) -> bool:
     words = term.split()
     if (
         be == "are"
+        or (bool(words[1:]) and words[-1].endswith("ally"))
         or not PREPOSITIONS.isdisjoint(words)
         or re.search(r"['’]s\b|^(?:you|my|each|every|all)\b", term)
     ):

@@ -1,6 +1,7 @@
 """Whether an English question makes sense to someone who has not just read its passage."""
 
 import re
+from itertools import pairwise
 
 from pytest_spancheck.authoring.generating.clause import DETERMINERS, MONTH, POINTERS, PREPOSITIONS, YEAR
 from pytest_spancheck.authoring.generating.passages import terms
@@ -33,6 +34,8 @@ def stands_alone(question: str) -> bool:
     """Whether a question is clean, and has no word that points at the text around it."""
     prose = re.sub(r"`[^`]*`", "code", question)
     words = re.findall(r"[\w'’]+", prose.lower())
+    if any(word == following != "code" for word, following in pairwise(words)):
+        return False  # A heading has run into its text.
     return POINTERS.isdisjoint(words) and len(words) <= 22 and "`" not in prose and not _ODD.search(prose)
 
 

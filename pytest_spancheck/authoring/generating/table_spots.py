@@ -1,7 +1,7 @@
 """The cells of tables that make good questions."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from pytest_spancheck.authoring.generating.clause import DATE, is_noun_phrase, plain, uncapitalised
 from pytest_spancheck.authoring.generating.definition import LONGEST_ANCHOR
@@ -32,7 +32,7 @@ def cells(survey: Survey, name: str) -> Iterator[Spot]:
             if (
                 terms(cell)
                 and not re.search(r"\d \(\d", cell)
-                and (fields := _fields(row, label, column, cell))
+                and (fields := _fields(row, label, column, cell, survey.names))
             ):
                 answer = cell.strip("`") if len(cell) <= 40 else None
                 fields["subject"] = f"the {column} of {label}"
@@ -54,7 +54,7 @@ def _is_label(text: str) -> bool:
     return bool(fits) and stands_alone(text) and words[0] not in ("total", "less", "add", "thereafter")
 
 
-def _fields(row: Row, label: str, column: str, cell: str) -> dict[str, str]:
+def _fields(row: Row, label: str, column: str, cell: str, names: Container[str]) -> dict[str, str]:
     if re.fullmatch(DATE, column, re.IGNORECASE):
         # Statements have a row `other` or `beginning balance` each, and it says nothing out of its table.
         named = len(terms(label)) >= 3 and is_noun_phrase(label.split()) and not re.search(r"\d| and ", label)
@@ -69,6 +69,8 @@ def _fields(row: Row, label: str, column: str, cell: str) -> dict[str, str]:
         return {"described": f"{label} for" if column.lower() in ("description", "purpose") else label}
     if column.lower() in _PROSE_COLUMNS or not _is_label(plain(row.columns[0])):
         return {}
+    if column in names or (column[0].islower() and not column.islower()):
+        return {"described": f"{label} for {column}"}  # `Linux` heads a case, and names no property.
     # `Supported` and `Required` head a yes or a no, and name no property.
     if (
         not is_noun_phrase(column.split())
