@@ -6,6 +6,7 @@ from dataclasses import replace
 from pytest_spancheck.checks.citations import Cited
 from pytest_spancheck.checks.evidence import Evidence, Retrieved
 from pytest_spancheck.checks.support import Backing
+from pytest_spancheck.judges.evidence import vocabulary_of
 from pytest_spancheck.text.words import content_words, language
 
 _FEWEST_WORDS = 4
@@ -32,12 +33,13 @@ def settle_doubts(cited: Sequence[Cited], backings: Sequence[Backing], evidence:
 
 
 def _source(claim: str, cited: Sequence[Retrieved], evidence: Evidence) -> Retrieved | None:
-    words, own = content_words(claim), "\n".join(chunk.text for chunk in cited)
+    words = content_words(claim)
     if len(words) < _FEWEST_WORDS:
         return None
-    least = max(_TAKEN_FROM * len(words), len(words & content_words(own)) + _LEAD * len(words))
+    shared = set().union(*(words & vocabulary_of(chunk.text) for chunk in cited))
+    least = max(_TAKEN_FROM * len(words), len(shared) + _LEAD * len(words))
     if least > len(words):
         return None
-    source = next((each for each in evidence.chunks if len(words & content_words(each.text)) >= least), None)
+    source = next((each for each in evidence.chunks if len(words & vocabulary_of(each.text)) >= least), None)
     # A translation has other words, and may say the same.
-    return source if source and language(source.text) == language(own) else None
+    return source if source and language(source.text) == language(cited[0].text) else None

@@ -21,6 +21,7 @@ Cause = Literal[
     "ranked_low",
     "unordered",
     "nothing",
+    "blind",
     "partial",
     "wrong_passage",
     "wrong_doc",
@@ -56,6 +57,7 @@ CAUSES: Mapping[Cause, Meaning] = {
     "oversized": Meaning("chunker", "got the anchor in a chunk too long for the IoU rule"),
     "unordered": Meaning("ranker", "failed with the chunks in no useful order"),
     "nothing": Meaning("retriever", "got no chunks"),
+    "blind": Meaning("retriever", "got chunks that fit the question no better than chance"),
     "wrong_doc": Meaning("retriever", "got nothing from the right document"),
     "wrong_passage": Meaning("retriever", "got the right document but not the passage"),
     "partial": Meaning("retriever", "got only some of the passages needed"),
@@ -115,6 +117,8 @@ def _of_anchor(
         return "foreign"
     if anchor.miss == "split":
         return "split"
+    if patterns.blind:
+        return "blind"
     if patterns.unordered and len(chunks) > 1:
         return "ranked_low" if anchor.rank else "unordered"
     if cause := _of_chunking(anchor, retrieval, patterns):

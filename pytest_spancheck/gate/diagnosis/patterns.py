@@ -21,6 +21,8 @@ _ODDS_AGAINST_SCORES = 0.1
 """Enough where the order also goes against the target's own scores, as a good reranker's may too."""
 _SMALL_CHUNK = 250
 _SENTENCE_END = re.compile(r"[.!?。！？؟।|][\W_]{0,4}\Z")
+_NEARLY_ALL = 0.8
+"""A target that returns this share of the passages, by luck or not, needs only a better order."""
 _SURPRISE = 2.0
 _CHANCE = 0.02
 
@@ -35,6 +37,8 @@ class Patterns:
     """Those in which the first chunk does."""
     unordered: bool
     """Their ranks fit a random order far better than a ranking."""
+    blind: bool
+    """Not only their order but the chunks themselves are no better than chance."""
     chunk_size: int
     """The median, in characters."""
     small: bool
@@ -54,12 +58,14 @@ def find_patterns(scored: Sequence[CaseResult]) -> Patterns:
     against_scores = 2 * sum(map(_is_unsorted, replies)) > len(replies)
     odds = math.log(_ODDS_AGAINST_SCORES if against_scores else _ODDS)
     unordered = len(ranks) >= 3 and sum(_log_odds_of_chance(*each) for each in ranks) > odds
+    blind = unordered and not against_scores and _found_by_luck(retrievals, len(ranks))
     size = round(median(map(len, texts or [""])))
     fragments = sum(len(text) <= _SMALL_CHUNK and not _SENTENCE_END.search(text[-8:]) for text in texts)
     return Patterns(
         found=len(ranks),
         first=sum(rank == 1 for rank, _, _ in ranks),
-        unordered=unordered and (against_scores or not _found_by_luck(retrievals, len(ranks))),
+        unordered=unordered and not blind,
+        blind=blind,
         chunk_size=size,
         small=size <= _SMALL_CHUNK,
         fragmented=2 * fragments > len(texts),
@@ -90,7 +96,7 @@ def _touching(retrieval: RetrievalResult) -> list[int]:
 
 
 def _found_by_luck(retrievals: Sequence[RetrievalResult], found: int) -> bool:
-    """Few anchors were touched, and other questions' chunks touch about as many: any order would fail."""
+    """Whether the chunks that other questions got touch about as many of the anchors."""
     count = len(retrievals)
     shifts = {count * step // 7 for step in range(1, 7)} - {0}
     lucky = sum(
@@ -99,7 +105,7 @@ def _found_by_luck(retrievals: Sequence[RetrievalResult], found: int) -> bool:
         for own, other in zip(retrievals, [*retrievals[shift:], *retrievals[:shift]], strict=True)
     )
     expected = lucky / len(shifts)
-    return 2 * found < count and found <= expected + 2 * math.sqrt(expected + 1)
+    return found < _NEARLY_ALL * count and found <= expected + 2 * math.sqrt(expected + 1)
 
 
 @lru_cache(maxsize=4096)
