@@ -52,15 +52,19 @@ def build(folder, words, *, cases, chunks=5, chunk_sentences=5, answer_sentences
         lines.append(
             AnswerLine(id=f"c{number}", question=question, response=reply(returned, answer_sentences, draw))
         )
-    header = HEADER.dump_json(Header(target="app", name="app", kind="app:answer")) + b"\n"
-    (folder / "run.jsonl").write_bytes(header + b"".join(map(encode, lines)))
+    write_run(folder / "run.jsonl", lines)
     return lines
+
+
+def write_run(path, lines):
+    header = HEADER.dump_json(Header(target="app", name="app", kind="app:answer")) + b"\n"
+    path.write_bytes(header + b"".join(map(encode, lines)))
 
 
 def case_text(number, question, doc, quote):
     return (
         f"- id: c{number}\n  question: {question}\n  archetype: kind{number % 7}\n"
-        f"  anchors: [{{doc: {doc}, quote: {json.dumps(quote)}}}]\n"
+        f"  anchors: [{{doc: {json.dumps(doc)}, quote: {json.dumps(quote)}}}]\n"
     )
 
 

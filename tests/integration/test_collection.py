@@ -77,7 +77,7 @@ def test_the_corpus_is_neither_collected_nor_imported(ferry):
 
 def test_an_unconfigured_project_is_left_alone(pytester):
     pytester.mkdir("cases").joinpath("a.yaml").write_text(CASES)
-    pytester.makepyfile(
+    test = pytester.makepyfile(
         """
         import sys
 
@@ -86,7 +86,7 @@ def test_an_unconfigured_project_is_left_alone(pytester):
             assert not heavy & set(sys.modules)
         """
     )
-    result = pytester.runpytest_subprocess(".", "cases", "-q", "-p", "no:hypothesispytest")
+    result = pytester.runpytest_subprocess(test, "cases", "-q", "-p", "no:hypothesispytest")
     result.assert_outcomes(passed=1)
     assert "spancheck" not in result.stdout.str()
 
