@@ -10,6 +10,7 @@ from pytest_spancheck.checks.evidence import Evidence, Retrieved
 from pytest_spancheck.checks.markers import remove_markers
 from pytest_spancheck.checks.prose import Prose
 from pytest_spancheck.judges.base import Judge, Pair, Setting
+from pytest_spancheck.judges.evidence import vocabulary_of
 from pytest_spancheck.model.verdict import Status
 from pytest_spancheck.text.sentences import split_sentences
 from pytest_spancheck.text.words import content_words
@@ -122,7 +123,7 @@ def _pooled(own: dict[int, Pair], cited: Sequence[Cited]) -> tuple[dict[int, Pai
             continue
         wanted = content_words(claim)
         helping = [
-            index for index in group if any(wanted & content_words(text) for text in own[index].evidence)
+            index for index in group if any(wanted & vocabulary_of(text) for text in own[index].evidence)
         ]
         if not helping:
             continue

@@ -90,8 +90,8 @@ def measure(text: str, evidence: Evidence, *, quoted: bool = False) -> Agreement
     if not content:
         return None
     keys = set(content)
-    overlaps = evidence.overlaps(keys)
-    ranked = sorted(range(len(overlaps)), key=overlaps.__getitem__, reverse=True)[:_CANDIDATES]
+    overlaps = evidence.closest(keys, _CANDIDATES)
+    ranked = list(overlaps)
     source, edits, conflict = _closest(claim, keys, evidence, ranked, overlaps)
     missing = [word for key, word in content.items() if key not in evidence.vocabulary]
     figures = {key for key, word in content.items() if word.kind == "number"}
@@ -134,7 +134,7 @@ def _together(keys: list[str], sentences: list[set[str]]) -> float:
 
 
 def _closest(
-    claim: Sentence, keys: set[str], evidence: Evidence, ranked: list[int], overlaps: list[int]
+    claim: Sentence, keys: set[str], evidence: Evidence, ranked: list[int], overlaps: dict[int, int]
 ) -> tuple[Sentence, list[Edit], Conflict | None]:
     """The sentence to go by. One that bears out the whole claim outweighs one that conflicts with it."""
     best = overlaps[ranked[0]]

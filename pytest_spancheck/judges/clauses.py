@@ -9,7 +9,7 @@ from typing import Literal
 from pytest_spancheck.judges import refusals
 from pytest_spancheck.judges.claims import plain_text
 from pytest_spancheck.text.sentences import split_sentences
-from pytest_spancheck.text.words import content_words, language
+from pytest_spancheck.text.words import content_words
 
 Role = Literal["refusal", "premise", "aside", "overview", "statement"]
 
@@ -115,15 +115,22 @@ def read_clauses(answer: str) -> Iterator[Clause]:
             yield Clause(text, role, turn is not None, written)
 
 
+def may_refuse(text: str) -> bool:
+    """Whether the text has any of the words that a refusal or a rejected premise needs."""
+    lower = text.lower()
+    return refusals.ENGLISH_CUE.search(lower) is not None or refusals.OTHER_CUE.search(lower) is not None
+
+
 def _role(text: str) -> Role:
-    if not _CONDITION.match(text) and not text.endswith("?"):
+    english, other = refusals.ENGLISH_CUE.search(text), refusals.OTHER_CUE.search(text)
+    if (english or other) and not _CONDITION.match(text) and not text.endswith("?"):
         if refusals.FALSE_PREMISE.search(text):
             return "premise"
-        if any(p.search(text) for p in (refusals.SPEAKER, refusals.UNANSWERABLE, refusals.SILENCE)):
+        if english and any(
+            p.search(text) for p in (refusals.SPEAKER, refusals.UNANSWERABLE, refusals.SILENCE)
+        ):
             return "refusal"
-        if (
-            not text.isascii() or len(text) < 200 or language(text) != "english"
-        ) and refusals.OTHER_LANGUAGES.search(text):
+        if other and refusals.OTHER_LANGUAGES.search(text):
             return "refusal"
     if _ASIDE.match(text):
         return "aside"

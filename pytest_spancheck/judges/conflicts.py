@@ -89,7 +89,10 @@ def _changes_name(edit: Edit, claim: Sentence, source: Sentence, evidence: Evide
 
 
 def _negation_conflict(claim: Sentence, source: Sentence, edits: list[Edit]) -> Conflict | None:
-    flips = [edit for edit in edits if _flips(edit)]
+    if NEGATION in claim.keys or NEGATION in source.keys:
+        flips = [edit for edit in edits if _flips(edit)]
+    else:
+        flips = [edit for edit in edits if len(edit.said) == len(edit.source) == 1 and _flips(edit)]
     if len(flips) != 1:
         return None
     others = [edit for edit in edits if edit is not flips[0]]

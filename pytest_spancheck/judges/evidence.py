@@ -1,6 +1,7 @@
 """Passages cut into sentences and words, once each."""
 
 import re
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain
@@ -9,6 +10,7 @@ from pytest_spancheck.text.sentences import split_sentences
 from pytest_spancheck.text.words import Word, content_words
 
 _LONG = 10_000
+_FEW_SENTENCES = 40
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]+(?: (?:of |and |for )?[A-Z][a-z]+)+")
 
 
@@ -24,13 +26,31 @@ class Evidence:
         """How many of a claim's content words each sentence has."""
         return list(map(len, map(claim.intersection, self.keys)))
 
+    def closest(self, claim: set[str], count: int) -> dict[int, int]:
+        """The places of the sentences with most of a claim's words, best first, and how many each has."""
+        if len(self.keys) <= _FEW_SENTENCES:
+            found = dict(enumerate(self.overlaps(claim)))
+        else:
+            found = Counter(chain.from_iterable(self._places.get(key, ()) for key in claim)) or Counter(
+                {0: 0}
+            )
+        return {
+            place: found[place]
+            for place in sorted(sorted(found), key=found.__getitem__, reverse=True)[:count]
+        }
+
+    @cached_property
+    def years(self) -> list[int]:
+        """Every number of four digits."""
+        return [int(key) for key in self.vocabulary if len(key) == 4 and key.isdecimal()]
+
     def has_form_of(self, word: Word) -> bool:
         """Whether some word begins as this one does, as `threat` and `threaten`, or spells it out."""
         if word.text.isupper() and 1 < len(word.text) < 8:
             letters = word.text.replace(".", "")
-            return letters in self._initials or (letters in ("US", "USA") and " america" in self._spelled)
+            return letters in self._initials or (letters in ("US", "USA") and "ameri" in self._starts)
         start = word.key[:5]
-        return word.kind == "word" and len(start) > 3 and f" {start}" in self._spelled
+        return word.kind == "word" and len(start) > 3 and start in self._starts
 
     @cached_property
     def _initials(self) -> str:
@@ -38,8 +58,16 @@ class Evidence:
         return " ".join("".join(filter(str.isupper, run)) for run in runs)
 
     @cached_property
-    def _spelled(self) -> str:
-        return " " + " ".join(self.vocabulary)
+    def _starts(self) -> set[str]:
+        return {key[:size] for key in self.vocabulary for size in (4, 5)}
+
+    @cached_property
+    def _places(self) -> dict[str, list[int]]:
+        places = defaultdict(list)
+        for place, keys in enumerate(self.keys):
+            for key in keys:
+                places[key].append(place)
+        return places
 
 
 def _read_passage(passage: str) -> Evidence:
@@ -51,6 +79,11 @@ def _read_passage(passage: str) -> Evidence:
 # The same chunks come back for many questions. Long ones are kept apart so that memory stays bounded.
 _read_short = lru_cache(maxsize=512)(_read_passage)
 _read_long = lru_cache(maxsize=8)(_read_passage)
+
+
+def vocabulary_of(passage: str) -> set[str]:
+    """A passage's content words, read once however many claims cite it."""
+    return (_read_short if len(passage) < _LONG else _read_long)(passage).vocabulary
 
 
 @lru_cache(maxsize=16)

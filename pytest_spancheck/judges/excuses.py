@@ -61,8 +61,8 @@ def excuse_unrelated(pair: Pair) -> str | None:
 def is_from_elsewhere(pair: Pair) -> bool:
     """Whether some retrieved sentence has most words of a claim that its own citation lacks."""
     keys = content_words(pair.claim)
-    overlaps = read_evidence(pair.setting.chunks).overlaps(keys) if pair.setting else []
-    return max(overlaps, default=0) >= max(2, len(keys) * 0.6)
+    overlaps = read_evidence(pair.setting.chunks).closest(keys, 1) if pair.setting else {}
+    return max(overlaps.values(), default=0) >= max(2, len(keys) * 0.6)
 
 
 def _around(claim: str, setting: Setting) -> tuple[str, str]:

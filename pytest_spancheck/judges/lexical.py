@@ -1,6 +1,7 @@
 """The default judge. It compares words, and says `unsure` wherever words cannot settle the matter."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from pytest_spancheck.judges.agreement import Agreement, measure, probability
 from pytest_spancheck.judges.base import NO_EVIDENCE, Pair
@@ -14,8 +15,9 @@ from pytest_spancheck.text.words import content_words, language
 
 COPIED = Support("pass", 1.0, "the evidence has this very sentence")
 _NO_CONTENT = Support("unsure", 0.5, "the claim has no content words to look for")
-_STRONG = 0.61
+_STRONG = 0.625
 _QUOTE_USED = 0.8
+_lowered = lru_cache(maxsize=32)(str.lower)
 
 
 class LexicalJudge:
@@ -76,7 +78,7 @@ def _has_sentence(passage: str, claim: str) -> bool:
 
 def _has_sentence_in_any_case(pair: Pair) -> bool:
     claim = pair.claim.lower().rstrip(".") + "."
-    return any(_has_sentence(passage.lower(), claim) for passage in pair.evidence)
+    return any(_has_sentence(_lowered(passage), claim) for passage in pair.evidence)
 
 
 def _conflict(pair: Pair, agreement: Agreement, evidence: Evidence) -> Conflict | None:

@@ -44,6 +44,18 @@ _UNABLE = (
     r"(?:unable|not able|not in a position|not allowed|not permitted|not authori[sz]ed|not equipped) to)"
 )
 
+# Each pattern below needs one of these, which are far quicker to look for.
+ENGLISH_CUE = re.compile(
+    r"\b(?:no(?:\b|_|t|ne|wh)|un(?:a[bnvw]|sure|c[el]|kn|rel)|n/a|ne(?:ver|ither|ed)|lack|fail|decline|only|idk"
+    r"|impossible|out(?:side| of)|beyond|off-topic|in(?:suff|correct)|irrel|empty|silent|absent|difficult|hard"
+    r"|rather|required|pre(?:mise|su)|assum|mi(?:s[tucrs]|x)|false|con(?:fus|trary)|myth|thinking|cannot|dont"
+    r"|t\b)"
+)
+OTHER_CUE = re.compile(
+    r"[^\x00-\xbf\u2000-\u2bff]|\b(?:n(?:icht|iet?\b|e\b|on?\b|['’])|keine|geen|aucun|brak|bil[gm]|cevap|inte\b"
+    r"|tidak|annahme|prem[ie]ss?a)"
+)
+
 SPEAKER = _any(
     rf"{_I} (?:do|did|would) not{_ADVERB} (?:know|have an answer|have the answer)\b",
     rf"\bi(?: \w+ly)? (?:do|did) not{_ADVERB} (?:have|possess|see|find)\b",

@@ -30,8 +30,7 @@ def year_conflict(
         # A quote may be there for another part of the claim than the one that is dated.
         if quoted and evidence.vocabulary.isdisjoint(_dated(said, claim)):
             continue
-        known = [int(key) for key in evidence.vocabulary if len(key) == 4 and key.isdecimal()]
-        if any(_implies_year(source, int(said.key), known) for source in related):
+        if any(_implies_year(source, int(said.key), evidence.years) for source in related):
             continue
         ours = {word.key for word in claim.terms if word.kind == "word"}
         for source in related:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
-from pytest_spancheck.judges.clauses import Clause, read_clauses, topic_of
+from pytest_spancheck.judges.clauses import Clause, may_refuse, read_clauses, topic_of
 from pytest_spancheck.model.verdict import Stance
 from pytest_spancheck.text.normalize import fold
 from pytest_spancheck.text.words import NEGATION, has_negation, numbers, words
@@ -12,12 +12,6 @@ from pytest_spancheck.text.words import NEGATION, has_negation, numbers, words
 _READ = 1_500
 _CLAUSES = 8
 _ENDING = 200
-# Every English refusal or rejected premise has one of these, and most answers open with none.
-_CUE = re.compile(
-    r"\b(?:no|un|n/a|ne|ni|ke|ge|ou|be|la|si|in[sc]|mis|id|bil|br|in[t]e|ti|emp|fa|cann|dont|decl|only|assum"
-    r"|pre"
-    r"|con[ft]|mix|myth|imposs|off-|abs|think|diff|hard)|n't"
-)
 _YES_OR_NO = re.compile(
     r"[*_\s]*(?:yes|no)[*_]*[,.!](?! (?:i|sorry|there)\b|[^.]{0,80}information)", re.IGNORECASE
 )
@@ -64,7 +58,7 @@ def stance(answer: str, question: str = "", phrases: Sequence[str] = ()) -> Stan
     if phrases and any(phrase and phrase in fold(answer) for phrase in _folded(phrases)):
         return "declined"
     opening = answer[:_READ]
-    if not _CUE.search(opening.lower()) and opening.isascii():
+    if not may_refuse(opening + answer[max(_READ, len(answer) - _ENDING) :]):
         return "answered"
     clauses = list(islice(read_clauses(opening), _CLAUSES))
     first = next((n for n, clause in enumerate(clauses) if clause.role not in ("aside", "overview")), None)
