@@ -119,9 +119,11 @@ def _circumstance(clause: Clause) -> Fact | None:
         not found[1] and clause.base in INCOMPLETE
     ):
         return None
+    if " to " in f" {found[1]}" and re.match(r"\w+ing\b", clause.rest[found.end() :]):
+        return None  # In `tells it to stop when linking`, the time is that of the second verb.
     if found[2] in ("because", "due to"):
         return Fact(f"Why {clause.inverted} {found[1]} {clause.setting}")
-    timeless = clause.auxiliary not in ("was", "were", "did") and clause.base not in (
+    timeless = clause.auxiliary not in ("was", "were", "did", "can", "may") and clause.base not in (
         "check",
         "determine",
         "test",

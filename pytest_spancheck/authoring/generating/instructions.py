@@ -5,8 +5,8 @@ import re
 from pytest_spancheck.authoring.generating.clause import DETERMINERS, PREPOSITIONS, parse
 from pytest_spancheck.authoring.generating.verbs import BASE
 
-_GOALS = BASE - {"avoid", "prevent"}
-"""What is to be avoided is most often a trouble that only the text before explains."""
+_GOALS = BASE - {"avoid", "prevent", "combine", "compare", "replace"}
+"""What is avoided is a trouble that the text before explains. With the others, `with` names no means."""
 _GOAL = r"(?P<verb>[a-z]+) (?P<goal>[^,;:()]{8,80}?)"
 _MEANS = r"(?:`|the `|the [\w-]+ (?:option|flag|command|setting|button|menu|page|form))"
 _HOW_TO = [
@@ -36,6 +36,8 @@ def ask_of_manual(sentence: str) -> str | None:
             r"\w+ed (?:with|by|using|via) ", sentence[found.end("goal") - len(found["goal"].split()[-1]) :]
         ):
             continue  # In `a path prefixed with @`, the means belong to the participle.
+        if re.search(r"\b(?:this|these|here)\b", sentence[found.end("goal") :]):
+            continue
         # `To measure it, total RNA was compared` reports what was done, and instructs nobody.
         if found.groupdict().get("step", "use") in BASE - {"see", "refer"} and not re.search(
             r"\b(?:was|were|we|had)\b", sentence

@@ -32,8 +32,9 @@ _GLOSSARY = re.compile(r"\*\*(?P<term>[\w -]{2,50})(?::\*\*|\*\*:|\*\* [-–—]
 _OPINION = re.compile(
     r" (?:is|are) an? (?:very|good|great|bad|big|key|major|bit|lot|little|must|result|important|significant|"
     r"critical|crucial|essential|excellent|perfect|common|part|member|summary|list|more|most|far|better|"
-    r"founding|leader|example|powerful|popular|useful|simple|easy|problem|challenge|priority|(?!way)[\w-]+ "
-    r"(?:known|(?:that|which|who) ha(?:s|ve)))\b"
+    r"founding|leader|example|powerful|popular|useful|simple|easy|problem|challenge|priority|unfortunate|"
+    r"efficient|effective|ideal|amazing|wonderful|beautiful|serious|vital|huge|real|"
+    r"(?!way)[\w-]+ (?:known|(?:that|which|who) ha(?:s|ve)))\b"
 )
 _PERSON = re.compile(
     r"^[A-Z][^,;:]{2,40}(?: \([^()]*\))? (?:is|was) an? (?:[^,.]{3,50} who |(?:[\w-]+ ){0,5}?(?:actor"
@@ -73,7 +74,7 @@ def faqs(survey: Survey, name: str) -> Iterator[Spot]:
         question = re.sub(r"^(?:Q[:.]|\d[\d.]*\)?) ", "", plain(heading))
         span = Span(name, section[0].extent[0], section[-1].extent[1])
         text = survey.text(span)
-        asked = question.endswith(("?", "？")) and len(terms(question)) >= 2
+        asked = question.endswith(("?", "？")) and len(terms(question)) >= 2 and len(question.encode()) > 16
         answers = len(text) <= LONGEST_ANCHOR and text.endswith((".", "。")) and not _REFERS.match(text)
         if asked and answers and stands_alone(question.rstrip("？")):
             yield Spot((span,), {"question": question}, context=_topic(section[0]))
@@ -96,8 +97,8 @@ def definitions(survey: Survey, name: str) -> Iterator[Spot]:
                 continue
             if found["be"] == "is" and re.fullmatch(r"[A-Za-z]+[^sui]s", words[0]) and not words[1:]:
                 continue  # `Workspaces is a term` would give `What is workspaces?`
-            if found["be"] == "was" and not all(word[0].isupper() for word in words[-3:]):
-                continue
+            if found["be"] == "was" and not (_PERSON.search(text) and all(map(str.istitle, words))):
+                continue  # What a thing was is most often an opinion of it.
             if not words[1:] and _PERSON.search(text):
                 continue  # A first name alone means somebody only within its own story.
             term = _as_written_inside(found["term"], survey)
@@ -189,7 +190,12 @@ def _is_term(term: str, be: str | None, heading: str) -> bool:
     ):
         return False
     definite = words[0].lower() in DETERMINERS - {"a", "an"}
-    return not definite or term[4:5].isupper() or "`" in term or terms(term) <= terms(heading)
+    return (
+        not definite
+        or term[4:5].isupper()
+        or "`" in term
+        or (bool(words[2:]) and terms(term) <= terms(heading))
+    )
 
 
 def _as_written_inside(term: str, survey: Survey) -> str:

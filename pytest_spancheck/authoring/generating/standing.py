@@ -45,7 +45,7 @@ def is_particular(question: str) -> bool:
         return False
     if _NAME.search(question):
         return True
-    if re.search(r"\ball \d|\bthe \w+est \w+ \w+\?", question):
+    if re.search(r"\ball \d|\bthe \w+est(?: \w+){2,3}\?", question):
         return False
     if re.search(r"\b(?:did|was|were|had)\b", question):
         return bool(re.search(YEAR, question)) and len(terms(question)) >= _SPECIFIC - 1

@@ -75,6 +75,7 @@ def _fields(row: Row, label: str, column: str, cell: str, names: Container[str])
     if (
         not is_noun_phrase(column.split())
         or re.search(r"(?:ed|able)$", column)
+        or re.match(r"\w+ed to ", label)
         or not is_noun_phrase(label.split())
     ):
         return {}
