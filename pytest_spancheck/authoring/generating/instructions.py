@@ -53,6 +53,7 @@ def _consequence(sentence: str) -> str | None:
         or not sentence.endswith(".")
         or _ADVICE.match(found["result"])
         or re.search(r"\b(?:this|these)\b", found["result"])
+        or re.match(r"you (?:want|need|wish)\b", found["condition"])
         or not _is_whole(found["condition"])
     ):
         return None
