@@ -23,6 +23,8 @@ _HEADER = re.compile(
 _TAG = re.compile(r"<(script|style)\b[^<>]*>[^<]*|</?[a-zA-Z!][^<>]*>")
 _REPEATS = 1000
 _PROBES = 12
+_LAID_OVER = 12
+"""Of documents that fit alike, as all do for a licence header, the likely ones come first."""
 _OWN_SHARE = 0.5
 """A chunk is taken to be from the document that it names if this much of it is there."""
 _ANOTHER_PASSAGE = 60
@@ -75,7 +77,8 @@ def _anywhere(
     body = without_header(text)
     named = _named(name, corpus) if name else None
     first = [named, *likely] if named else likely
-    documents = list(dict.fromkeys([*first, *_holders(body, corpus)]))
+    holders = _holders(body, corpus, every=name is not None or start is not None)
+    documents = list(dict.fromkeys([*first, *holders]))
     readings = _exactly(text, start, documents) or _approximately(body, corpus, tuple(first))
     if name:
         # Where the text repeats, the name settles it, even one that fits several documents.
@@ -85,8 +88,11 @@ def _anywhere(
 
 
 @lru_cache(maxsize=20_000)
-def _holders(text: str, corpus: Corpus) -> tuple[Document, ...]:
-    return tuple(corpus.candidates(text, near=False))
+def _holders(text: str, corpus: Corpus, *, every: bool = False) -> tuple[Document, ...]:
+    """With no name or offset to choose among copies, two are enough to show that the text repeats."""
+    candidates = corpus.candidates(text, near=False)
+    text = text.replace("\r\n", "\n")
+    return tuple(candidates if every else islice((each for each in candidates if text in each.text), 2))
 
 
 def _named(name: str, corpus: Corpus) -> Document | None:
@@ -160,12 +166,13 @@ def _promising(key: str, documents: Iterable[Document]) -> list[Document]:
     """Weeds out documents by a few probes, since laying a chunk over each would cost far more."""
     skeletons = {document: document.normalized.skeleton.text for document in documents}
     if whole := [document for document, text in skeletons.items() if key in text]:
-        return whole
+        return whole[:_LAID_OVER]
     seed = seed_length(key)
     probes = [key[start : start + seed] for start in range(0, len(key), max(seed, len(key) // _PROBES))]
     scores = {document: sum(probe in text for probe in probes) for document, text in skeletons.items()}
     top = max(scores.values(), default=0)
-    return [document for document, score in scores.items() if 2 * score >= top]
+    ranked = sorted(scores, key=lambda document: -scores[document])[:_LAID_OVER]
+    return [document for document in scores if document in ranked and 2 * scores[document] >= top]
 
 
 def _fits(text: Normalized, document: Document) -> list[Overlay]:
