@@ -6,6 +6,7 @@ import click
 
 from pytest_spancheck.cli.project import corpus_option, project_settings
 from pytest_spancheck.engine.batch import run_suite
+from pytest_spancheck.engine.garbage import seldom_collected
 from pytest_spancheck.engine.options import Options
 from pytest_spancheck.model.result import RunResult
 from pytest_spancheck.reports.failure import failure_lines
@@ -39,7 +40,8 @@ def command(
         settings = settings.model_copy(update={"claim_split": claim_split})
     for path in reports:
         check_report_path(path)
-    result = run_suite(settings, Options(replay=run, judge=judge))
+    with seldom_collected():
+        result = run_suite(settings, Options(replay=run, judge=judge))
     _print_failures(result)
     for line, colour in summary_lines(result):
         click.secho(printable(line), fg=None if colour == "bold" else colour, bold=colour == "bold")

@@ -1,7 +1,10 @@
 """Registers the parts of the plugin that this process needs."""
 
+from contextlib import ExitStack
+
 import pytest
 
+from pytest_spancheck.engine.garbage import seldom_collected
 from pytest_spancheck.integration.collection import Collection
 from pytest_spancheck.integration.controller import Controller
 from pytest_spancheck.integration.project import PROJECT, Project
@@ -22,6 +25,10 @@ def start(config: pytest.Config) -> None:
 def _register(config: pytest.Config) -> None:
     register = config.pluginmanager.register
     project = config.stash[PROJECT] = Project(config)
+    if project.options.replay:
+        cleanup = ExitStack()
+        cleanup.enter_context(seldom_collected())
+        config.add_cleanup(cleanup.close)
     if hasattr(config, "workerinput"):
         from pytest_spancheck.integration.xdist_worker import WorkerLink
 
