@@ -1,13 +1,9 @@
-"""Baseline files, read and written through syrupy."""
+"""Baseline files, read and written through syrupy. It imports pytest, so it is loaded only when needed."""
 
 import glob
 import re
 from dataclasses import replace
 from pathlib import Path
-
-from syrupy.data import Snapshot, SnapshotCollection
-from syrupy.extensions.amber import AmberDataSerializer
-from syrupy.extensions.amber.serializer import MalformedAmberFile
 
 from pytest_spancheck.gate import baseline_text
 from pytest_spancheck.model.baseline import Baseline
@@ -42,6 +38,8 @@ def read_baseline(path: Path) -> Baseline:
     """The baseline in a file; an empty one if there is no file."""
     if not path.exists():
         return Baseline()
+    from syrupy.extensions.amber.serializer import MalformedAmberFile
+
     try:
         return _read(path)
     except (ValueError, OSError, MalformedAmberFile) as error:
@@ -53,6 +51,9 @@ def read_baseline(path: Path) -> Baseline:
 
 def write_baseline(path: Path, baseline: Baseline) -> None:
     """Replace a baseline, atomically."""
+    from syrupy.data import Snapshot, SnapshotCollection
+    from syrupy.extensions.amber import AmberDataSerializer
+
     texts = {
         name: baseline_text.entry_lines(entry, baseline.scoring) for name, entry in baseline.entries.items()
     }
@@ -65,6 +66,8 @@ def write_baseline(path: Path, baseline: Baseline) -> None:
 
 
 def _read(path: Path) -> Baseline:
+    from syrupy.extensions.amber import AmberDataSerializer
+
     # syrupy passes over what it does not recognise, such as the markers of a merge conflict.
     text = path.read_text(encoding="utf-8-sig")
     if stray := _STRAY_LINE.search(text):
