@@ -145,12 +145,14 @@ def main():
     harmless = [*(change.__name__ for change in HARMLESS), "shuffle_the_cases"]
     print(f"{'Caught, or let by':<26}", *(f"{column:>20}" for column in columns))
     for row in (*faults, "ALL FAULTS", *harmless, "ALL HARMLESS"):
-        cells = (right[row, column] for column in columns)
-        print(
-            f"{row:<26}", *(f"{f'{sum(c)}/{len(c)} {sum(c) / len(c):6.1%}' if c else '-':>20}" for c in cells)
-        )
+        print(f"{row:<26}", *(f"{_cell(right[row, column]):>20}" for column in columns))
     floors = {"ALL FAULTS": 0.99, "ALL HARMLESS": 1}
     return verdict({row: share(right[row, "all"]) for row in floors}, floors, {})
+
+
+def _cell(flags):
+    """Rounded down, so that one miss never shows as 100%."""
+    return f"{sum(flags)}/{len(flags)} {1000 * sum(flags) // len(flags) / 10:5.1f}%" if flags else "-"
 
 
 def _explained(result):

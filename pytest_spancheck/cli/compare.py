@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from pytest_spancheck.cli.project import corpus_option, project_settings
+from pytest_spancheck.cli.project import corpus_option, project_settings, report_option
 from pytest_spancheck.engine.comparing.plan import plan
 from pytest_spancheck.engine.comparing.runner import Runner
 from pytest_spancheck.model.errors import UsageError
@@ -27,13 +27,7 @@ from pytest_spancheck.text.display import printable, shorten
     help="Try each value of one of the target's settings, or of k. Repeat it for every combination.",
 )
 @corpus_option
-@click.option(
-    "--report",
-    "reports",
-    multiple=True,
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Write a .json, .md or .html report. Repeatable.",
-)
+@report_option
 def command(
     sources: tuple[str, ...], grid: tuple[str, ...], corpus: Path | None, reports: tuple[Path, ...]
 ) -> int:

@@ -12,6 +12,13 @@ corpus_option = click.option(
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="The folder of documents. Default: the `corpus` setting.",
 )
+report_option = click.option(
+    "--report",
+    "reports",
+    multiple=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write a .json, .md or .html report. Repeatable.",
+)
 
 
 def project_settings(corpus: Path | None = None) -> Settings:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from pytest_spancheck.cli.project import corpus_option, project_settings
+from pytest_spancheck.cli.project import corpus_option, project_settings, report_option
 from pytest_spancheck.engine.batch import run_suite
 from pytest_spancheck.engine.garbage import seldom_collected
 from pytest_spancheck.engine.options import Options
@@ -24,13 +24,7 @@ _SHOWN_FAILURES = 10
     "--judge", metavar="J", help="lexical, nli, llm, or module:callable. Default: the `judge` setting."
 )
 @click.option("--claim-split/--no-claim-split", default=None, help="Override the `claim_split` setting.")
-@click.option(
-    "--report",
-    "reports",
-    multiple=True,
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Write a .json, .md or .html report. Repeatable.",
-)
+@report_option
 def command(
     run: Path, corpus: Path | None, judge: str | None, claim_split: bool | None, reports: tuple[Path, ...]
 ) -> int:

@@ -75,6 +75,16 @@ def test_a_passage_that_small_chunks_deliver_only_in_part_is_the_chunkers_fault(
     assert "12 got only a part of a passage that lies in several small chunks" in diagnosis.evidence
 
 
+def test_a_wrong_answer_that_is_true_to_mere_fragments_is_the_chunkers_fault(library):
+    library.settings(fault="fragment")
+    for case in library.cases:
+        case["contains"], case["anchors"][0]["quote"] = "member", "may be borrowed"
+    library.write("cases/loans.yaml", json.dumps(library.cases))
+    (diagnosis,) = library.run().diagnosis
+    assert diagnosis.component == "chunker"
+    assert "12 got the anchor, but in a fragment that gave a wrong answer" in diagnosis.evidence
+
+
 def test_it_says_nothing_when_all_is_well(library):
     result = library.run()
     assert (result.exit_code, result.diagnosis, result.diagnosis_note) == (0, (), None)

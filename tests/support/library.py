@@ -40,6 +40,8 @@ def answer(question, fault="", upto=99, chunk_size=None):
         fault = "split"
     if (stop := HERE / "stop").exists() and fault and doc.startswith("05"):
         raise {"interrupt": KeyboardInterrupt, "error": RuntimeError}[stop.read_text()]("no answer")
+    if fault == "fragment":
+        return {"answer": rule[:-15], "chunks": [rule[:-15]]}
     old = rule.replace("borrowed", "reserved")
     right = {"doc": doc, "text": rule}
     chunks = {

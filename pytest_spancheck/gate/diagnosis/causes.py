@@ -17,6 +17,7 @@ Cause = Literal[
     "beside",
     "scattered",
     "fragments",
+    "starved",
     "oversized",
     "ranked_low",
     "unordered",
@@ -54,6 +55,7 @@ CAUSES: Mapping[Cause, Meaning] = {
     "beside": Meaning("chunker", "got a chunk that stops just short of the anchor"),
     "scattered": Meaning("chunker", "got only a part of a passage that lies in several small chunks"),
     "fragments": Meaning("chunker", "got other fragments of the right document"),
+    "starved": Meaning("chunker", "got the anchor, but in a fragment that gave a wrong answer"),
     "oversized": Meaning("chunker", "got the anchor in a chunk too long for the IoU rule"),
     "unordered": Meaning("ranker", "failed with the chunks in no useful order"),
     "nothing": Meaning("retriever", "got no chunks"),
@@ -154,7 +156,9 @@ def _of_generation(result: CaseResult, score: Score, failed: set[str], patterns:
     if score.retrieval and score.retrieval.hit and failed & {"abstention", "answer"}:
         if patterns.unordered and score.retrieval.rank != 1 and "grounded" not in failed:
             return "unordered"
-        return "declined" if "abstention" in failed else "wrong_answer"
+        if "abstention" in failed:
+            return "declined"
+        return "starved" if patterns.fragmented and _grounded(score) else "wrong_answer"
     if "grounded" in failed or ("supported" in failed and "verbatim" not in failed and not _grounded(score)):
         return "ungrounded"
     return "recalled" if _is_recalled(score, failed) else None
