@@ -1,11 +1,17 @@
-"""Fits the lexical judge's weights on the tuning rows, and prints them for judges/agreement.py."""
+"""Fits a judge's weights on the tuning rows, and prints them for judges/agreement.py or judges/nli.py."""
 
 from collections import Counter
 
 import labelled
 
 from pytest_spancheck.judges.agreement import Features, measure, probability
+from pytest_spancheck.judges.base import Pair
+from pytest_spancheck.judges.entailment import load_model
 from pytest_spancheck.judges.evidence import read_evidence
+from pytest_spancheck.judges.lexical import judge_pair
+from pytest_spancheck.judges.nli import Opinions, opinions
+from pytest_spancheck.judges.options import NliOptions
+from pytest_spancheck.judges.premise import premise_for
 
 
 def fit(rows, inputs, penalty=0.002, steps=150):
@@ -28,8 +34,21 @@ def fit(rows, inputs, penalty=0.002, steps=150):
     return [round(weight, 2) for weight in weights]
 
 
+def nli_inputs(rows):
+    pairs = [Pair(row["claim"], (row["evidence"],)) for row in rows]
+    model = load_model(NliOptions().model, None, "cpu")
+    found = model.infer([(premise_for(pair.claim, pair.evidence), pair.claim) for pair in pairs])
+    return [opinions(inference, judge_pair(pair)) for inference, pair in zip(found, pairs, strict=True)]
+
+
 def main():
-    rows = labelled.read(labelled.parser(__doc__).parse_args().shared, "support", tuning=True)
+    arguments = labelled.parser(__doc__)
+    arguments.add_argument("--judge", default="lexical", choices=["lexical", "nli"])
+    options = arguments.parse_args()
+    rows = labelled.read(options.shared, "support", tuning=True)
+    if options.judge == "nli":
+        print(Opinions(*fit(rows, nli_inputs(rows))))
+        return
     features = [measure(row["claim"], read_evidence((row["evidence"],))).features for row in rows]
     print(Features(*fit(rows, features)))
 

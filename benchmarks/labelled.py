@@ -36,7 +36,13 @@ def group_of(row):
 def read(shared, name, *, tuning):
     """The tuning or the held-out rows of `support` or `abstention`."""
     lines = (shared / "labelled" / f"{name}.jsonl").read_text(encoding="utf-8").split("\n")
-    return [row for row in map(json.loads, filter(None, lines)) if is_held_out(group_of(row)) != tuning]
+    return [row for row in map(json.loads, filter(None, lines)) if _is_kept_apart(row) != tuning]
+
+
+def _is_kept_apart(row):
+    """Of `rag_outputs`, whose wordings vary most, three quarters were used for tuning."""
+    group = group_of(row)
+    return is_held_out(group) and (row["set"] != "rag_outputs" or is_held_out(f"again {group}"))
 
 
 def share(flags):

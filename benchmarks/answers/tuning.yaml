@@ -491,3 +491,817 @@
     1. **Clientes:** los diez mayores generan el 41 % de los ingresos [1].
     2. **Combustible:** la empresa no tiene cobertura frente a subidas de precio [1].
     3. **Plantilla:** la mitad está sindicada, y el convenio vence en junio de 2025 [1].
+- question: Who pays for Medicaid?
+  chunks: [medicaid.md#Financing, medicaid.md#Who qualifies]
+  quotes: [The federal government and the states share the cost, never below 50%]
+  answer: |
+    Medicaid is **jointly funded** by Washington and the states [1].
+
+    ### How the split works
+    - The federal match (FMAP) is at least 50% everywhere [1].
+    - Poorer states get a more generous match [1].
+    - For expansion adults, the states pay just 10% [1].
+
+    The expansion group consists of adults below age 65 earning no more than 138% FPL [2].
+- question: How long does a Medicaid application take?
+  chunks: [medicaid.md#Applying, medicaid.md#Appeals]
+  quotes: ["within 45 days, or within 90 days when it is based on disability"]
+  answer: |
+    | Type of application | Decision due |
+    |---|---|
+    | Standard | 45 days [1] |
+    | Disability-based | 90 days [1] |
+
+    A few other things worth knowing:
+
+    1. You can apply year-round [1].
+    2. Bills from the previous 3 months may be paid retroactively, though not in every state [1].
+    3. If you're turned down, you can request a fair hearing [2].
+- question: Does Medicaid cover dental care?
+  chunks: [medicaid.md#Benefits]
+  quotes: ["which includes dental, vision and hearing care"]
+  answer: |
+    **It depends on your age.**
+
+    **Under 21:** Yes. Dental care is guaranteed through EPSDT [1].
+
+    **21 and older:** States aren't required to offer it [1]. Dental care for adults is optional, as are eyeglasses [1].
+
+    Since most people are in managed care, your plan may want to approve treatment in advance [1].
+- question: Can I give my house to my kids and then get Medicaid?
+  chunks: [medicaid.md#Long-term care]
+  quotes: [transfers made in the 60 months before the application, A gift in that look-back period delays coverage]
+  answer: |
+    That's risky. Most states examine transfers made in the 5 years before the application [1].
+
+    - **Gift within the window:** your benefits start later [1].
+    - **Gift six years earlier:** it falls outside the look-back period and does not delay coverage [1].
+
+    Also be aware of *estate recovery*: the state must try to recoup nursing-home costs after you die, unless your husband or wife is still living [1].
+
+    Consider talking to an elder-law attorney.
+- question: I have both Medicare and Medicaid. Which pays first?
+  chunks: [medicaid.md#People who also have Medicare, medicaid.md#Benefits]
+  quotes: ["Medicare pays first, and Medicaid is the payer of last resort"]
+  answer: |
+    **Medicare pays first.** Medicaid pays last, picking up what remains [1].
+
+    As a "dual eligible", you may also qualify for the QMB program, which takes care of:
+
+    - premiums [1]
+    - deductibles [1]
+    - coinsurance [1]
+
+    Doctors are barred from billing you for these amounts [1].
+- question: Is Medicaid expansion mandatory?
+  chunks: [medicaid.md#Who qualifies, medicaid.md#Financing]
+  quotes: [made that expansion optional for the states]
+  answer: |
+    No, the expansion is not mandatory [1].
+
+    ## Background
+    The ACA originally extended coverage to low-income adults nationwide, but *NFIB v. Sebelius* (2012) left the choice to each state [1].
+
+    ## Today
+    A majority have opted in [1], encouraged by a 90/10 funding split [2].
+- question: What is CHIP?
+  chunks: [medicaid.md#Who qualifies]
+  quotes: ["created in 1997, covers children whose families earn too much for Medicaid"]
+  answer: |
+    CHIP stands for the **Children's Health Insurance Program** [1].
+
+    * *Established:* 1997 [1]
+    * *For:* kids whose household income is over the Medicaid cutoff [1]
+
+    Children in the lowest-income families get Medicaid itself, because states are obliged to cover them [1]. Hope that helps!
+- question: My Medicaid plan denied a claim. What now?
+  chunks: [medicaid.md#Appeals, prior-authorization.md#How a request works]
+  quotes: [within 60 calendar days of the date on the denial notice]
+  answer: |
+    I'm sorry to hear that. Here's what to do:
+
+    1. **Check the date on your letter.** The clock starts then [1].
+    2. **Appeal to the plan** within 60 days [1].
+    3. **Escalate.** If that fails, you're entitled to a state fair hearing [1].
+
+    If it was a prior authorization that was refused, your doctor can also phone the plan's physician to argue the case [2].
+- question: Which benefits must every state offer?
+  chunks: [medicaid.md#Benefits]
+  quotes: [Inpatient and outpatient hospital care, "No, but every state does"]
+  answer: |
+    ### Mandatory
+    - Hospital care (inpatient & outpatient) [1]
+    - Doctor visits, lab tests, X-rays [1]
+    - Nursing homes [1]
+
+    ### Optional
+    - Prescription drugs, although all 50 states cover them in practice [1]
+    - Adult dental and glasses [1]
+- question: What is prior authorization?
+  chunks: [prior-authorization.md#How a request works, prior-authorization.md#Where it applies]
+  quotes: ["The plan approves the request, denies it or asks for more"]
+  answer: |
+    It's your insurer's sign-off before you get certain care.
+
+    **The process**
+    1. Your doctor submits the diagnosis, planned treatment and clinical notes [1].
+    2. The insurer says yes, says no, or requests further information [1].
+    3. A refusal can be discussed doctor-to-doctor [1].
+
+    Emergency services never require prior authorization [2].
+- question: How fast must a plan answer an urgent request?
+  chunks: [prior-authorization.md#Deadlines for a decision, prior-authorization.md#The 2024 federal rule]
+  quotes: ["Medicare Part D drug plans | 72 hours | 24 hours", urgent ones within 72 hours]
+  answer: |
+    Usually within **three days** [1].
+
+    | Plan | Urgent | Standard |
+    |---|---|---|
+    | Medicare Advantage | 72 h | 14 days (7 from 2026) [1][2] |
+    | Part D | 24 h | 72 h [1] |
+    | Employer (ERISA) | 72 h | 15 days [1] |
+
+    "Urgent" means that a delay might put your life or health in serious danger [1].
+- question: What changes in 2026 for prior authorization?
+  chunks: [prior-authorization.md#The 2024 federal rule, prior-authorization.md#Deadlines for a decision]
+  quotes: [must decide standard requests within seven calendar days, The rule does not apply to drugs]
+  answer: |
+    ## CMS-0057-F
+
+    **From 2026**
+    - Standard decisions are due in one week, half of the 14 days that Medicare Advantage plans had before [1][2].
+    - Every denial must be explained [1].
+    - Approval statistics go public annually [1].
+
+    **From 2027**
+    - FHIR-based electronic submission [1]
+
+    Drugs are excluded, and so are most employer plans [1].
+- question: What is gold carding?
+  chunks: [prior-authorization.md#Gold carding]
+  quotes: [Some states exempt clinicians whose requests are nearly always granted]
+  answer: |
+    Think of it as a fast lane for trusted doctors [1].
+
+    In **Texas** (2021), a physician who gets 9 out of 10 requests approved for a service can skip the process for it [1].
+
+    *Example:* a physician with 95% of requests for a service approved no longer needs approval for that service [1], while one at 85% still does.
+
+    Self-funded employer plans are unaffected [1].
+- question: Will a new Medicare Advantage plan interrupt my treatment?
+  chunks: [prior-authorization.md#Where it applies, prior-authorization.md#Appeals]
+  quotes: [a transition period of at least 90 days]
+  answer: |
+    It shouldn't, at least not right away.
+
+    > The new plan must allow a transition period of at least 90 days [1].
+
+    During those three months you don't need a fresh approval [1]. Afterwards it may ask for one, and if it refuses, you have 65 days to request a reconsideration [2].
+- question: Is it worth appealing a Medicare Advantage denial?
+  chunks: [prior-authorization.md#Appeals]
+  quotes: [most Medicare Advantage appeals succeed]
+  answer: |
+    Very likely, yes. The odds are in your favor [1].
+
+    - **Deadline:** 65 calendar days [1]
+    - **Automatic second look:** if the plan sticks to its decision, an independent reviewer gets the file without you doing anything [1]
+
+    Most denials are not appealed, so many people miss out [1].
+- question: What is step therapy?
+  chunks: [prior-authorization.md#How a request works]
+  quotes: [must try a cheaper drug before the plan will pay for a costlier one]
+  answer: |
+    **Step therapy** (sometimes called "fail first") makes you start with a less expensive medication [1].
+
+    1. You try the low-cost option [1].
+    2. Only then does insurance fund the pricier one [1].
+
+    The plan will not pay for a costlier drug before the patient has tried the cheaper one [1].
+- question: How long can I stay on COBRA?
+  chunks: [private-insurance.md#Leaving a job]
+  quotes: [for up to 18 months after losing a job, up to 36 months after a divorce]
+  answer: |
+    | Event | Who | Maximum |
+    |---|---|---|
+    | Layoff or reduced hours | Employee | 1.5 years [1] |
+    | Divorce or death | Dependents | 3 years [1] |
+
+    **Cost:** the whole premium plus a 2% fee [1]. On a $600 plan, you can be charged up to $612 [1].
+
+    Employers with fewer than 20 employees are not subject to it [1].
+- question: Which metal level should I choose?
+  chunks: [private-insurance.md#Marketplace plans, private-insurance.md#Terms]
+  quotes: [generally come only with Silver plans]
+  answer: |
+    I can't give personal advice, but here is how the levels compare [1]:
+
+    - 🥉 **Bronze** – 60/40 split [1]
+    - 🥈 **Silver** – 70/30 [1]
+    - 🥇 **Gold** – 80/20 [1]
+    - 💎 **Platinum** – 90/10 [1]
+
+    If your income is modest, Silver is often the best deal because of cost-sharing reductions [1]. Whatever you pick, your yearly spending is capped at $9,200 [2].
+- question: What is the difference between a copay and coinsurance?
+  chunks: [private-insurance.md#Terms]
+  quotes: ["A copayment is a fixed charge for a service, and coinsurance is a percentage of its cost"]
+  answer: |
+    - A **copay** is a flat amount, e.g. $25 a visit [1].
+    - **Coinsurance** is a share of the bill, e.g. 20% [1].
+
+    Both differ from the *deductible*, which you pay before coverage kicks in [1].
+
+    For 2025, a family's out-of-pocket maximum is $18,400, twice the individual limit [1]. Premiums are extra [1].
+- question: Can my 24-year-old stay on my plan?
+  chunks: [private-insurance.md#Protections under the ACA]
+  quotes: [until they turn 26]
+  answer: |
+    Yes. At 24, your child can stay on your plan for another 2 years [1].
+
+    **Conditions**
+    - Your plan has to offer dependent coverage [1].
+    - Eligibility ends at the 26th birthday [1].
+
+    After that, they can't be turned away or charged extra for any illness they already have [1].
+- question: Am I protected from surprise ambulance bills?
+  chunks: [private-insurance.md#Surprise bills]
+  quotes: [It does not apply to ground ambulances]
+  answer: |
+    Only if you fly [1].
+
+    **Protected (since Jan 2022)**
+    - Air ambulances [1]
+    - ER visits [1]
+    - Out-of-network doctors at an in-network hospital, in most cases [1]
+
+    **Not protected**
+    - Ground ambulances [1]
+
+    The No Surprises Act does apply to air ambulances, so you'd owe just your in-network share there [1].
+- question: Is there still a penalty for being uninsured?
+  chunks: [private-insurance.md#Protections under the ACA, private-insurance.md#Marketplace plans]
+  quotes: [has been zero since 2019]
+  answer: |
+    There is no federal tax penalty for going without insurance [1]. It dropped to $0 in 2019 [1].
+
+    However:
+    - A handful of states levy their own [1].
+    - You can't just buy a plan whenever you fall ill. Sign-up starts Nov 1, or after a qualifying life event [2].
+- question: How do I appeal with a private insurer?
+  chunks: [private-insurance.md#Appeals]
+  quotes: [180 days from receiving a denial, whose decision binds the insurer]
+  answer: |
+    ### Stage 1 – Internal appeal
+    File within six months (180 days) [1].
+
+    ### Stage 2 – External review
+    Available when the dispute is about medical judgment. You get 4 months to ask [1].
+
+    The outside reviewer has the final word, and the company has to comply [1].
+- question: I just got married. Can I buy a plan now?
+  chunks: [private-insurance.md#Marketplace plans]
+  quotes: ["opens a special enrollment period, which usually lasts 60 days"]
+  answer: |
+    Congratulations! Yes, a wedding counts as a qualifying event [1].
+
+    - You typically have about two months to act [1].
+    - Miss it, and you'll be waiting until November [1].
+
+    One caveat: anyone who qualifies for full Medicaid is ineligible for the premium tax credit [1].
+- question: What happens when a claim is submitted?
+  chunks: [claimdesk/claims.py, claimdesk/config.py]
+  quotes: ['return "duplicate"', MANUAL_REVIEW_CENTS = 1_000_000]
+  answer: |
+    `submit()` runs these checks in order [1]:
+
+    1. **Validation** – rejects non-positive amounts and anything over a year old [1][2]
+    2. **Duplicates** – same member, procedure and date [1]
+    3. **Coverage** – returns `"denied"` if the member is inactive [1]
+    4. **Size** – claims of $10,000 or more are held for a human [1][2]
+
+    Everything else is forwarded to the insurer [1].
+- question: How does claimdesk retry?
+  chunks: [claimdesk/payer.py, claimdesk/config.py]
+  quotes: ["RETRYABLE = {429, 502, 503}", PAYER_ATTEMPTS = 4]
+  answer: |
+    It makes up to **4 attempts** with exponential backoff [1][2].
+
+    | Attempt | Wait afterwards |
+    |---|---|
+    | 1 | 0.5 s [1] |
+    | 2 | 1 s [1] |
+    | 3 | 2 s [1] |
+    | 4 | 4 s [1] |
+
+    Only HTTP 429, 502 and 503 are retried; a 500 is raised immediately [1]. Each call times out after 20 s [2].
+- question: Is eligibility cached?
+  chunks: [claimdesk/eligibility.py, claimdesk/config.py]
+  quotes: [ELIGIBILITY_TTL_SECONDS = 3600, _answers.clear()]
+  answer: |
+    Yes, for **one hour** [2].
+
+    - IDs are canonicalised first, so `ab-12` and `AB12` hit the same entry [1].
+    - Negative results are remembered too [1].
+
+    To reset it:
+
+    ```python
+    eligibility.flush()
+    ```
+
+    This is meant to be run after the nightly enrollment file [1].
+- question: Does the audit log hide social security numbers?
+  chunks: [claimdesk/audit.py]
+  quotes: [BATCH_SIZE = 50, "def scrub(text: str) -> str:"]
+  answer: |
+    Mostly. `scrub()` masks all but the last four digits [1]:
+
+    ```
+    123-45-6789  ->  ***-**-6789
+    ```
+
+    **Limitations**
+    - Numbers written without hyphens slip through [1].
+    - Entries are buffered 50 at a time, so a crash could lose up to 49 [1].
+- question: How much holiday do I get?
+  chunks: [handbook.md#Leave]
+  quotes: [25 days of paid leave a year, rising to 28 after five years' service]
+  answer: |
+    You get **25 days** (five weeks) a year if you're full-time [1].
+
+    - After 5 years you gain 3 extra days [1].
+    - Working three days a week, you accrue 15 days of paid leave a year [1].
+    - You can roll over a maximum of 5, but use them by the end of March [1].
+
+    Planning a three-week trip? A director has to sign it off [1].
+- question: What do I do if I'm ill?
+  chunks: [handbook.md#Sickness, handbook.md#Leave]
+  quotes: ["by 9:30 am on the first day", longer than seven calendar days]
+  answer: |
+    1. Let your manager know before 09:30 [1].
+    2. For a week or less, a doctor's note is not required [1].
+    3. From day 8, get one from your GP [1].
+
+    **Pay**
+
+    | Weeks | Rate |
+    |---|---|
+    | 1–4 | 100% [1] |
+    | 5–12 | 50% [1] |
+
+    New starters still on probation get only the legal minimum [1].
+- question: What can I claim for two nights in London?
+  chunks: [handbook.md#Expenses]
+  quotes: [£180 a night, £35 a day]
+  answer: |
+    Up to **£465** for a three-day, two-night trip:
+
+    - Hotel: 2 × £180 = £360 [1]
+    - Meals: £105 [1]
+
+    If you drive, add £0.45 per mile [1]. Keep your receipts and submit within a month [1]. Wine with dinner is on you [1].
+- question: Can I work from Spain for a month?
+  chunks: [handbook.md#Remote work, handbook.md#Leave]
+  quotes: [limited to 20 days a year and must be cleared with HR]
+  answer: |
+    Just about. The annual allowance for working abroad is 20 days, i.e. four working weeks [1].
+
+    **Before you book**
+    - Get HR's approval [1].
+    - Raise the Tuesday office requirement with them [1].
+
+    You could stretch the stay by adding vacation [2].
+- question: Does the firm pay for my internet?
+  chunks: [handbook.md#Remote work]
+  quotes: [does not pay for broadband]
+  answer: |
+    No, your internet bill is your own responsibility [1].
+
+    | Provided | Not provided |
+    |---|---|
+    | Laptop [1] | Broadband [1] |
+    | Screen [1] | |
+
+    The equipment is on loan. You're expected in the office at least two days a week [1].
+- question: Can I fly business class?
+  chunks: [handbook.md#Expenses]
+  quotes: [Flights under six hours are booked in economy]
+  answer: |
+    Not on short trips: anything below 6 hours has to be economy [1].
+
+    The handbook doesn't say which class applies to longer flights, so ask your manager.
+
+    Other travel limits:
+    - Accommodation outside the capital: £120 [1]
+    - Speeding tickets: never refunded [1]
+- question: What happens to leave I don't use?
+  chunks: [handbook.md#Leave]
+  quotes: [Up to five unused days may be carried over]
+  answer: |
+    Some of it carries forward, and the rest is lost [1].
+
+    **Example:** suppose you have 8 unused days in December.
+
+    - 5 days are carried over [1].
+    - 3 unused days may not be carried over [1].
+
+    Anything brought forward expires on March 31st [1].
+- question: What is the late fee?
+  chunks: [lease.md#Rent]
+  quotes: [a late charge of 4% of the monthly rent]
+  answer: |
+    The late fee is **$74** (4% of $1,850) [1].
+
+    - Rent is due on the 1st [1].
+    - You effectively have a grace period through the 5th [1].
+    - From the 6th, the Tenant shall pay $1,924 in total [1].
+
+    See clause 4.2 [1].
+- question: How much can my rent go up?
+  chunks: [lease.md#Rent, lease.md#Termination]
+  quotes: ["by no more than 3%, on sixty (60) days' written notice"]
+  answer: |
+    Under §4.3, increases are limited in three ways [1]:
+
+    1. **Size:** 3% at most, or $55.50 [1]
+    2. **Frequency:** once a year [1]
+    3. **Warning:** two months, in writing [1]
+
+    The highest possible new rent is therefore $1,905.50 per month [1]. If that's too much, and you're month-to-month, you can leave on 30 days' notice [2].
+- question: How big is the deposit and when do I get it back?
+  chunks: [lease.md#Deposit, lease.md#Rent]
+  quotes: [one and a half months' rent, within twenty-one (21) days]
+  answer: |
+    **Amount:** 1.5 months' rent, which is $2,775 [1][2].
+
+    **Refund:** within 3 weeks of moving out [1].
+
+    **Deductions:** only for real damage. Ordinary scuffs and ageing don't count [1].
+
+    Note that you can't use it to cover your last month [1].
+- question: Can I have a cat?
+  chunks: [lease.md#Use]
+  quotes: [without the Landlord's written consent]
+  answer: |
+    Only with permission. An animal may be kept on the premises with the landlord's written consent [1].
+
+    - Ask first, and get it on paper [1].
+    - Guide dogs and similar are exempt [1].
+
+    Other house rules: no subletting and no smoking inside [1].
+- question: What if I move out early?
+  chunks: [lease.md#Termination, lease.md#Rent]
+  quotes: [owes a fee of two months' rent]
+  answer: |
+    ## Before 31 August 2025
+    You'd owe a fee of **$3,700** [1][2].
+
+    ## From September 2025
+    The lease rolls over monthly, and a tenant who leaves then owes no fee [1]. Just give 30 days' notice [1].
+
+    *This isn't legal advice.*
+- question: Can the landlord come in unannounced?
+  chunks: [lease.md#Use]
+  quotes: [shall give 24 hours' notice before entering]
+  answer: |
+    Generally not [1].
+
+    | Situation | Notice |
+    |---|---|
+    | Routine visit | One day [1] |
+    | Burst pipe, fire, etc. | None [1] |
+
+    In an emergency, the landlord need not give notice before entering [1].
+- question: Summarise the lease.
+  chunks: [lease.md#Rent, lease.md#Deposit, lease.md#Use, lease.md#Termination]
+  quotes: ["$1,850 per month", The Tenant shall not sublet, "from September 1, 2024 to August 31, 2025"]
+  answer: |
+    # Lease summary
+
+    - **Term:** 12 months from 9/1/2024 [4]
+    - **Rent:** $1,850/month, or $22,200 a year [1]
+    - **Security:** six weeks' rent or so, refundable [2]
+    - **Restrictions:** pets by consent; subletting banned; smoke-free [3]
+    - **Break fee:** 2 months [4]
+
+    Overall, it's a fairly standard agreement.
+- question: Does velorin work?
+  chunks: [trial.md#Results, trial.md#Limitations]
+  quotes: [fell by 4.1 with velorin and by 2.3 with placebo]
+  answer: |
+    Yes, modestly. Patients had nearly two fewer migraine days a month than on placebo [1].
+
+    - **Responders:** 48% vs 27%, a gap of 21 points [1]
+    - **Number needed to treat:** about 5 [1]
+    - The result is very unlikely to be due to chance [1].
+
+    It did not improve sleep [1], and we don't know how it stacks up against current treatments [2].
+- question: What are the side effects of velorin?
+  chunks: [trial.md#Safety, trial.md#Methods]
+  quotes: [Nausea (12% vs. 5%), No deaths occurred]
+  answer: |
+    | Side effect | Velorin | Placebo |
+    |---|---|---|
+    | Feeling sick | 12% | 5% [1] |
+    | Tiredness | 9% | 4% [1] |
+    | Dropped out | 16 | 7 [1] |
+
+    In all, 23 participants withdrew because of adverse events [1]. Nobody died [1]. Three people had reversible changes in liver tests [1].
+- question: How was the trial designed?
+  chunks: [trial.md#Methods]
+  quotes: [We randomly assigned 640 adults]
+  answer: |
+    It was a **double-blind, placebo-controlled RCT** [1].
+
+    - *Sample:* n = 640, with 320 adults assigned to each arm [1]
+    - *Dose:* 50 mg/day [1]
+    - *Duration:* roughly three months [1]
+    - *Setting:* 22 Iberian centres [1]
+
+    Children and the over-65s weren't enrolled [1].
+- question: Can I take velorin while pregnant?
+  chunks: [trial.md#Methods, trial.md#Safety]
+  quotes: [Pregnant women and patients with liver disease were excluded]
+  answer: |
+    Its safety in pregnancy is untested, since pregnant women were not included in the trial [1].
+
+    What is known from other adults:
+    - Nausea was more than twice as common as on placebo [2].
+    - Liver enzymes occasionally went up [2].
+
+    Please speak to your doctor before taking it.
+- question: How trustworthy is the study?
+  chunks: [trial.md#Limitations, trial.md#Methods]
+  quotes: [The manufacturer funded the study but had no role in the analysis]
+  answer: |
+    **Strengths**
+    - Randomised and blinded [2]
+    - Analysed independently of the sponsor [1]
+
+    **Weaknesses**
+    - Only 16% of participants were men [1]
+    - No long-term follow-up [1]
+    - No head-to-head comparison [1]
+    - Paid for by the drug company [1]
+- question: What was the placebo effect?
+  chunks: [trial.md#Results]
+  quotes: [by 2.3 with placebo]
+  answer: |
+    It was sizeable. Monthly migraine days fell by 2.3 with placebo [1].
+
+    1. That's 56% of the drop seen on the real drug [1].
+    2. More than a quarter of the placebo group halved their attacks [1].
+
+    The drug's own contribution lies between 1.1 and 2.5 days [1].
+- question: How do I make a basic loaf?
+  chunks: [oven.md#Basic loaf]
+  quotes: [500 g of strong white flour, it must not touch the water]
+  answer: |
+    ### Ingredients
+    - 300ml warm water [1]
+    - 1½ teaspoons salt [1]
+    - 0.5 kg bread flour [1]
+    - 7g yeast [1]
+
+    ### Method
+    1. Liquids go in first, then the dry ingredients [1].
+    2. Keep the yeast dry [1].
+    3. Run program 1, which takes 190 minutes [1].
+    4. Resist cutting it for 20 min [1].
+
+    Enjoy!
+- question: Why did my bread collapse?
+  chunks: [oven.md#Troubleshooting, oven.md#Basic loaf]
+  quotes: [Too much water or yeast]
+  answer: |
+    A sunken top usually means the dough was too wet or over-leavened [1].
+
+    **Try this:**
+    - Measure carefully: 300 ml of water and 7 g of yeast [2].
+    - Cut back slightly on one of them next time [1].
+
+    If it comes out like a brick instead, buy fresh yeast [1].
+- question: What does H:HH mean?
+  chunks: [oven.md#Troubleshooting]
+  quotes: [The machine is above 40 °C]
+  answer: |
+    `H:HH` is an overheating warning [1]. The machine is above 104 °F (40 °C) [1].
+
+    1. Lift the lid [1].
+    2. Give it a quarter of an hour [1].
+    3. Start again.
+
+    This tends to happen when you bake two loaves back to back.
+- question: Can the pan go in the dishwasher?
+  chunks: [oven.md#Care]
+  quotes: [it is not dishwasher safe]
+  answer: |
+    **No.** Hand-wash only [1].
+
+    **Do**
+    - Disconnect the power first [1]
+    - Soak a stuck paddle for 10 minutes [1]
+
+    **Don't**
+    - Immerse the base [1]
+    - Put the pan in the dishwasher [1]
+
+    The two-year warranty won't cover a damaged coating [1].
+- question: Can I set it to bake overnight?
+  chunks: [oven.md#Timer, oven.md#Basic loaf]
+  quotes: [delayed by up to 13 hours]
+  answer: |
+    Yes, the delay timer goes up to 13 hours [1].
+
+    For bread at 7:00, load it at 22:00 and have it start at 3:50 [1][2].
+
+    > ⚠️ Skip recipes with dairy or eggs, which could spoil [1].
+
+    You can use the timer with the basic loaf, as it has no perishables [1][2].
+- question: What happens in a power cut?
+  chunks: [oven.md#Timer]
+  quotes: [the program resumes by itself]
+  answer: |
+    It depends on how long the outage lasts.
+
+    - **Under 10 minutes:** baking picks up where it left off [1].
+    - **Longer:** the manual doesn't promise that it will, so you may have to start over [1].
+
+    After a power cut of 5 minutes, for instance, the program resumes by itself [1].
+- question: How do I make a half-size loaf?
+  chunks: [oven.md#Basic loaf]
+  quotes: [Add 300 ml of lukewarm water]
+  answer: |
+    The manual only gives the full recipe, but halving it yields:
+
+    | Ingredient | Full | Half |
+    |---|---|---|
+    | Water | 300 ml | 150 ml [1] |
+    | Flour | 500 g | 250 g [1] |
+    | Yeast | 7 g | 3.5 g [1] |
+
+    Add 150 ml of lukewarm water first, and the yeast last [1].
+- question: Was kostet der Bibliotheksausweis?
+  chunks: [other-languages.md#Bibliothek]
+  quotes: [Der Jahresausweis kostet 24 Euro]
+  answer: |
+    ## Preise pro Jahr
+
+    - **Erwachsene:** 24 € [1]
+    - **Studierende:** 12 € [1]
+    - **Kinder bis 13:** kostenlos [1]
+
+    Für Studierende kostet der Jahresausweis also 12 Euro [1]. Bei verspäteter Rückgabe fallen täglich 0,50 € je Buch an [1].
+- question: Wie lange darf ich ein Buch behalten?
+  chunks: [other-languages.md#Bibliothek]
+  quotes: [vier Wochen ausgeliehen und zweimal verlängert]
+  answer: |
+    Die Leihfrist beträgt **28 Tage** [1].
+
+    1. Sie können zweimal verlängern, insgesamt also auf bis zu zwölf Wochen [1].
+    2. Vorgemerkte Bücher können nicht verlängert werden [1].
+
+    Beachten Sie, dass am Montag Ruhetag ist [1].
+- question: How much is the library's late fee?
+  chunks: [other-languages.md#Bibliothek]
+  quotes: [50 Cent pro Medium und Tag]
+  answer: |
+    The fine is **€0.50 per item per day** [1].
+
+    - Two books returned a week late would cost €7 [1].
+    - You can avoid it by renewing, unless someone has reserved the title [1].
+
+    The library is shut on Mondays [1].
+- question: 可以退货吗？
+  chunks: [other-languages.md#退货]
+  quotes: [七天内可以无理由退货]
+  answer: |
+    可以，**签收后7天内**均可申请[1]。
+
+    ### 条件
+    - 商品完好无损[1]
+    - 定制商品、生鲜除外[1]
+
+    ### 运费
+    - 质量问题：商家承担[1]
+    - 非质量问题：买家承担[1]
+
+    退款会在3个工作日内到账[1]。
+- question: 会员有什么好处？
+  chunks: [other-languages.md#会员, other-languages.md#退货]
+  quotes: [会员购物享受九五折]
+  answer: |
+    会员年费198元，平均每月16.5元[1]。
+
+    | 权益 | 内容 |
+    |---|---|
+    | 折扣 | 优惠5%[1] |
+    | 免运费券 | 每年48张[1] |
+    | 积分 | 1000积分可抵10元[1] |
+
+    积分24个月后过期[1]。
+- question: 生鲜能退吗？
+  chunks: [other-languages.md#退货]
+  quotes: [定制商品和生鲜食品不支持退货]
+  answer: |
+    **不能。** 生鲜食品不在退货范围内[1]。
+
+    1. 定制商品同样不可退[1]。
+    2. 其他商品支持退货，期限为一周[1]。
+
+    希望对您有帮助！
+- question: What is the shop's return policy?
+  chunks: [other-languages.md#退货, other-languages.md#会员]
+  quotes: [退款将在收到退货后三个工作日内原路退回]
+  answer: |
+    You can return items for any reason within **7 days** of delivery [1].
+
+    - Custom-made goods and fresh food are excluded [1].
+    - The seller pays shipping only for faulty products [1].
+    - Refunds take up to three business days [1].
+
+    Members get four free-shipping vouchers a month [2].
+- question: Combien de jours de congé ai-je ?
+  chunks: [handbook.md#Leave]
+  quotes: [25 days of paid leave a year]
+  answer: |
+    Vous avez droit à **25 jours** de congés payés par an [1].
+
+    - Après cinq ans d'ancienneté : 28 jours [1]
+    - Report possible : 5 jours au maximum, jusqu'au 31 mars [1]
+
+    Les salariés à temps partiel en bénéficient au prorata [1].
+- question: ¿Puedo subarrendar el piso?
+  chunks: [lease.md#Use, lease.md#Termination]
+  quotes: [The Tenant shall not sublet]
+  answer: |
+    **No.** La cláusula 7.2 lo prohíbe expresamente [1].
+
+    Si necesita irse:
+    1. Antes de que venza el contrato, pagará dos meses de alquiler [2].
+    2. Después, basta con avisar con 30 días de antelación [2].
+- question: Compare appeal deadlines across programs.
+  chunks: [medicaid.md#Appeals, prior-authorization.md#Appeals, private-insurance.md#Appeals]
+  quotes: [within 60 calendar days, has 65 calendar days, has 180 days]
+  answer: |
+    | Coverage | Time to appeal | Counted from |
+    |---|---|---|
+    | Medicaid managed care | 60 days [1] | Notice date |
+    | Medicare Advantage | 65 days [2] | Notice date |
+    | Private | 180 days [3] | Receipt |
+
+    Private plans are the most generous, allowing three times as long as Medicaid [1][3]. In each case the first step is with the plan itself [1][2][3].
+- question: Can someone on Medicaid get a Marketplace subsidy?
+  chunks: [private-insurance.md#Marketplace plans, medicaid.md#Who qualifies, medicaid.md#Applying]
+  quotes: [cannot get a premium tax credit]
+  answer: |
+    No. Being eligible for full Medicaid rules out the premium tax credit [1].
+
+    In an expansion state, that generally means:
+    - **At or below 138% of poverty:** Medicaid [2]
+    - **Above it:** Marketplace, possibly subsidised [1]
+
+    Unlike the Marketplace, Medicaid takes applications all year [3].
+
+    **References**
+    - [1] private-insurance.md
+    - [2] medicaid.md
+- question: I'm on probation and off sick. Do I get full pay?
+  chunks: [handbook.md#Sickness]
+  quotes: [Staff on probation receive statutory pay only]
+  answer: |
+    Unfortunately not. The firm does not pay full salary to staff on probation [1].
+
+    - **Now:** statutory sick pay [1]
+    - **Once you've passed:** a month on full pay, then two on half [1]
+
+    Remember to call in on the first morning [1]. Get well soon!
+- question: When is a claim too old for claimdesk?
+  chunks: [claimdesk/config.py, claimdesk/claims.py]
+  quotes: [FILING_LIMIT_DAYS = 365, past the filing limit]
+  answer: |
+    The filing limit is **one year** from the date of service [1][2].
+
+    - Day 365 is still accepted, because the comparison is strict [2].
+    - On day 366 you get `ValueError("past the filing limit")` [2].
+
+    To change it, edit `FILING_LIMIT_DAYS` in `config.py` [1].
+- question: Why does the lease allow smoking on the balcony?
+  chunks: [lease.md#Use]
+  quotes: [Smoking is prohibited indoors]
+  answer: |
+    Because the ban in clause 7.3 is limited to the inside of the home [1].
+
+    - Smoking is not allowed indoors [1].
+    - Outdoor areas aren't mentioned, so nothing forbids it there [1].
+
+    Your building may have separate rules.
+- question: How many people finished the trial without side effects making them stop?
+  chunks: [trial.md#Safety, trial.md#Methods]
+  quotes: [Sixteen participants on velorin and seven on placebo withdrew]
+  answer: |
+    The paper doesn't give that figure directly, but it can be calculated:
+
+    - Enrolled: 640 [2]
+    - Left over side effects: 16 + 7 = 23 [1]
+
+    So **617 participants** (96%) did not withdraw because of adverse events [1][2]. Some may have left for other reasons.

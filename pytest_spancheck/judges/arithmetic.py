@@ -57,11 +57,14 @@ def is_for_another_period(said: Word, claim: Sentence, stated: Word, source: Sen
 
 
 def follows_from(number: Word, stated: Word, operands: Iterable[str]) -> bool:
-    """Whether one step from `stated` and another number gives this one."""
+    """Whether it is a multiple of `stated`, the rest of 100, or one step from it and another number."""
     value, start = value_of(number.key), value_of(stated.key)
     others = [float(other) for key in sorted(operands) if key != stated.key and (other := value_of(key))]
     if not value or not start:
         return False
+    ratio = max(value, start) / min(value, start)
+    if value + start == 100 or ratio in _TIMES_A_PERIOD or float(value - start) / 60 in others:
+        return True
     steps = (pair for b in others[:_MOST_OPERANDS] for pair in ((float(start), b), (b, float(start))))
     return any(_gives(float(value), a, b) for a, b in steps)
 

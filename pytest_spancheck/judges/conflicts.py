@@ -11,7 +11,7 @@ from pytest_spancheck.text.words import NEGATION, Word, content_words, is_unspac
 
 IMPLIED_NEGATION = content_words(
     "prohibited forbidden banned barred lack fail refuse deny exclude exempt avoid prevent rarely hardly "
-    "unable impossible instead false myth untrue stop cease verboten 禁"
+    "unable impossible instead false myth untrue stop cease zero verboten 禁"
 )
 _NEGATIVE_PREFIXES = ("un", "non", "in", "im", "il", "ir", "dis")
 _LONG_COPY = 6
@@ -46,7 +46,7 @@ def copy_conflict(
     if any(word in other.source for word in edit.said for other in edits):
         return None  # The word was only moved.
     if _changes_number(edit, claim, source):
-        return differs(edit.said, edit.replaced)._replace(copied=True)
+        return differs(edit.said, edit.replaced)._replace(copied=kept > 2 or not left_out)
     if (kept > 1 or not left_out) and _changes_name(edit, claim, source, evidence):
         return differs(edit.said, edit.replaced)
     return None

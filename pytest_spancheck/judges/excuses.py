@@ -9,11 +9,12 @@ from pytest_spancheck.judges.evidence import read_evidence
 from pytest_spancheck.text.words import content_words, has_negation
 
 _LONG_ANSWER = 3
-_GROUNDED = 0.2
+_GROUNDED = 0.15
 """The share of a free paraphrase's content words that its chunks still have."""
 _WORKED_OUT = re.compile(r"\b(?:so|would|total|therefore|thus|then|altogether|becomes?)\b|=", re.IGNORECASE)
 _NEARBY = 2_000
 """Characters of the answer, before and after a claim, that are read as its setting."""
+_LABELLED = re.compile("[:：;]")
 _FRAME = re.compile(r"^ {0,3}(?:#|\*\*|[^\n]*[:：]\W{0,3}$)[^\n]*", re.MULTILINE)
 
 
@@ -24,11 +25,7 @@ def excuse_conflict(conflict: Conflict, pair: Pair) -> str | None:
         return None
     before, after = _around(pair.claim, setting)
     if not conflict.said:
-        # `Pets`, in a list under `Not allowed:`.
-        frames = _FRAME.findall(before)
-        if frames and has_negation(frames[-1]) and not pair.claim.endswith((".", "。")):
-            return "the claim is an item of a list whose heading negates it"
-        return None
+        return _excuse_fragment(pair.claim, before)
     said, stated = conflict.said[0], conflict.stated[0]
     if said.kind != "number" or (conflict.copied and not _WORKED_OUT.search(pair.claim)):
         return None
@@ -46,6 +43,16 @@ def excuse_conflict(conflict: Conflict, pair: Pair) -> str | None:
     return None
 
 
+def _excuse_fragment(claim: str, before: str) -> str | None:
+    """`Pets` under `Not allowed:`, or `Pets: no`, may negate another thing than a sentence would."""
+    if claim.endswith((".", "。")) or not before:
+        return None
+    frames = _FRAME.findall(before)
+    if _LABELLED.search(claim) or (frames and has_negation(frames[-1])):
+        return "the claim is an item of a list or table, whose heading or label may hold the negation"
+    return None
+
+
 def excuse_unrelated(pair: Pair) -> str | None:
     """A long answer puts some of its points in words of its own, and cites the right chunk for them."""
     setting = pair.setting
@@ -53,15 +60,16 @@ def excuse_unrelated(pair: Pair) -> str | None:
         return None
     rest = content_words(" ".join(_around(pair.claim, setting)))
     found = rest & read_evidence(setting.chunks or pair.evidence).vocabulary
-    if len(found) < _GROUNDED * len(rest) or is_from_elsewhere(pair):
+    others = tuple(chunk for chunk in setting.chunks if not any(text in chunk for text in pair.evidence))
+    if len(found) < _GROUNDED * len(rest) or is_taken_from(pair.claim, others):
         return None
     return "the claim has other words than the evidence, in an answer that otherwise follows the chunks"
 
 
-def is_from_elsewhere(pair: Pair) -> bool:
-    """Whether some retrieved sentence has most words of a claim that its own citation lacks."""
-    keys = content_words(pair.claim)
-    overlaps = read_evidence(pair.setting.chunks).closest(keys, 1) if pair.setting else {}
+def is_taken_from(claim: str, chunks: tuple[str, ...]) -> bool:
+    """Whether some sentence of the chunks has most words of the claim."""
+    keys = content_words(claim)
+    overlaps = read_evidence(chunks).closest(keys, 1)
     return max(overlaps.values(), default=0) >= max(2, len(keys) * 0.6)
 
 

@@ -7,7 +7,7 @@ from pytest_spancheck.judges.agreement import Agreement, measure, probability
 from pytest_spancheck.judges.base import NO_EVIDENCE, Pair
 from pytest_spancheck.judges.conflicts import Conflict
 from pytest_spancheck.judges.evidence import Evidence, read_evidence
-from pytest_spancheck.judges.excuses import excuse_conflict, excuse_unrelated, is_from_elsewhere
+from pytest_spancheck.judges.excuses import excuse_conflict, excuse_unrelated, is_taken_from
 from pytest_spancheck.model.verdict import Support
 from pytest_spancheck.text.display import listed
 from pytest_spancheck.text.sentences import split_sentences
@@ -97,7 +97,8 @@ def _unrelated(pair: Pair, agreement: Agreement, evidence: Evidence) -> str | No
     by_chance = 1 if specific and agreement.size >= 7 and not pair.quoted else 0
     if found > by_chance or (pair.quoted and len(evidence.vocabulary) < 3):
         return None
-    if agreement.size < (5 if pair.quoted and not specific else 3) and not is_from_elsewhere(pair):
+    chunks = pair.setting.chunks if pair.setting else ()
+    if agreement.size < (5 if pair.quoted and not specific else 3) and not is_taken_from(pair.claim, chunks):
         return None
     if language(pair.claim) != language(" ".join(evidence.sentences[:5])):
         return None

@@ -25,10 +25,9 @@ class Opinions(NamedTuple):
 
 
 # Fitted by benchmarks/fit.py, for the default model.
-WEIGHTS = Opinions(bias=0.38, model=0.23, words=0.64)
+WEIGHTS = Opinions(bias=0.4, model=0.23, words=0.67)
 _PASS = 0.6
-_FAIL = 0.2
-_CONTRADICTED = 0.9
+_FAIL = 0.25
 
 
 class NliJudge:

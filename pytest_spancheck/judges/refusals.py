@@ -20,6 +20,12 @@ SOURCE = (
     r"|(?:my|our) (?:records|data|database|knowledge|search|training data)"
     r"|what i (?:have|found|was given|can see))"
 )
+_GIVEN = (
+    r"(?:(?:provided|given|retrieved|supplied) \w+"
+    r"|\w+ (?:provided|given|supplied|you (?:\w+ )?(?:provided|shared))"
+    r"|contexts?|passages?|excerpts?|search results)"
+)
+"""Ways to name the evidence that are seldom the name of anything else."""
 _FACTS = (
     r"(?:information|info|details?|data|mentions?|references?|answers?|indication|context|specifics"
     r"|knowledge)"
@@ -46,13 +52,16 @@ _UNABLE = (
 
 # Each pattern below needs one of these, which are far quicker to look for.
 ENGLISH_CUE = re.compile(
-    r"\b(?:no(?:\b|_|t|ne|wh)|un(?:a[bnvw]|sure|c[el]|kn|rel)|n/a|ne(?:ver|ither|ed)|lack|fail|decline|only|idk"
-    r"|impossible|out(?:side| of)|beyond|off-topic|in(?:suff|correct)|irrel|empty|silent|absent|difficult|hard"
+    r"\b(?:no(?:\b|_|t|ne|wh)|un(?:a[bnvw]|sure|c[el]|kn|rel)|n/a|ne(?:ver|ither|ed)|lack|fail|decline|only"
+    r"|idk"
+    r"|impossible|out(?:side| of)|beyond|off-topic|in(?:suff|correct)|irrel|empty|silent|absent|difficult"
+    r"|hard"
     r"|rather|required|pre(?:mise|su)|assum|mi(?:s[tucrs]|x)|false|con(?:fus|trary)|myth|thinking|cannot|dont"
-    r"|t\b)"
+    r"|without|t\b)"
 )
 OTHER_CUE = re.compile(
-    r"[^\x00-\xbf\u2000-\u2bff]|\b(?:n(?:icht|iet?\b|e\b|on?\b|['’])|keine|geen|aucun|brak|bil[gm]|cevap|inte\b"
+    r"[^\x00-\xbf\u2000-\u2bff]|\b(?:n(?:icht|iet?\b|e\b|on?\b|['’])|keine|geen|aucun|brak|bil[gm]|cevap"
+    r"|inte\b"
     r"|tidak|annahme|prem[ie]ss?a)"
 )
 
@@ -76,7 +85,13 @@ SPEAKER = _any(
     rf"\bis not something (?:i|(?:the|these|your)(?: \w+)? {SOURCE})\b",
 )
 UNANSWERABLE = _any(
-    r"\bunanswerable|\b(?:no way|not possible|impossible) to (?:answer|determine|tell|say|know)",
+    r"\b(?:not possible|impossible|difficult|no way) to (?:\w+ly )?(?:provide|give|offer) (?:an?|the)"
+    r"(?: \w+){0,3}"
+    r" (?:answer|response)\b",
+    rf"\b(?:not|unable to)(?: \w+){{0,3}} (?:determined?|inferr?e?d?|answered|concluded?"
+    rf"|deduced?)\b{_within(14)}"
+    rf" (?:from|based on|using|with) (?:the|this|these)(?: \w+)? {SOURCE}",
+    r"\bunanswerable|\b(?:no way|not possible|impossible) to (?:answer|determine|tell|say|know|identify)",
     r"\bcan not be(?: \w+ly)? (?:answered|determined|inferred|established|ascertained)",
     r"\b(?:outside|beyond|out of|not within)(?: of)? (?:my (?:scope|knowledge|expertise|area|remit)|what i)",
     rf"\b(?:outside|beyond|not within)(?: of)? (?:the scope of|what){_within(3)} (?:{SOURCE}|i|assistant)\b",
@@ -97,6 +112,20 @@ UNANSWERABLE = _any(
     r"|empty response|no (?:results?|information|data|matches)(?: found| available)?|insufficient_\w+)\W*$",
 )
 SILENCE = _any(
+    rf"\b{SOURCE}{_within(14)} without (?:mentioning|specifying|stating|saying|naming|providing"
+    r"|addressing)\b",
+    rf"\b{SOURCE}{_within(2)} (?:is|are) (?:only about|missing (?:the|an|that|this) {_FACTS})\b",
+    rf"\bthere is (?:not an?|no) (?:clear |direct )?answer\b.{{0,160}}\b{SOURCE}",
+    rf"^(?:given|based on|from|in)\b{_within(3)} {SOURCE},? there is (?:not an?|no)(?: \w+)? answer\b",
+    rf"\b(?:the|this|these) (?:{_GIVEN}|documents?|text|article|information|content)"
+    r"(?: (?:itself|here|also|\w+ly))?"
+    r" (?:do|does|did) not (?!need|have to|apply|require|allow|permit|count|leave|get|change|expire|exist)",
+    r"\b(?:not|no|none|nothing|neither|never)\b(?:(?!\bas \w+ (?:in|by)\b|according to)[^,;]){0,160}"
+    rf" (?:in|from|within) (?:any of |either of )?(?:the|this|these|your) {_GIVEN}\b",
+    rf"\b(?:no|neither)\b{_within(10)} (?:is|are|was|were){_ADVERB} (?:mentioned|specified|named)\b",
+    rf"\b(?:is|are|was|were) not{_ADVERB} (?:discussed|addressed|detailed|described|explained)\b(?!,)",
+    rf"^(?:the|this) (?:\w+ )?{_FACTS}{_within(14)} (?:is|are) not{_ADVERB} (?:provided|given|available"
+    r"|known)\W*$",
     rf"\b{SOURCE}{_within(7)} (?:(?:do|does|did) not|never|fails? to|can not){_ADVERB} "
     rf"(?:{_SAY}|{_HOLD})s?\b",
     rf"\b{SOURCE}{_within(3)} (?:{_SAY}s?|{_HOLD}s?|has|specifies|holds?|returned|yielded|found) "
@@ -126,11 +155,12 @@ SILENCE = _any(
     rf"^no(?: \w+){{0,2}} (?:{_FACTS}|{SOURCE}|results?|matches)(?: (?:about|on|regarding|for){_within(8)})?"
     r"(?: (?:is|are|was|were|could be|can be|has been))? (?:found|available|provided|given|retrieved"
     r"|mentions?)\b(?! to)",
-    rf"\b(?:not|no|never)\b{_within(8)} {_SAID}(?: \w+)? (?:in|by|within|from|among){_within(4)} {SOURCE}\b",
+    rf"\b(?:not|no|never)\b{_within(8)}(?<! as) {_SAID}(?: \w+)? (?:in|by|within|from"
+    rf"|among){_within(4)} {SOURCE}\b",
     r"\b(?:(?:is|are) not|(?:do|does) not appear|(?:is|are) (?:missing|absent))(?: anywhere)? "
     rf"(?:in|from|part of){_within(2)} {SOURCE}\b",
     rf"\b(?:not clear|unclear) from{_within(2)} {SOURCE}",
-    rf"\b(?:is|are|was|were) not{_ADVERB} (?:mentioned|specified|stated)\b(?!,)",
+    rf"\b(?:is|are|was|were) not{_ADVERB} (?:mentioned|specified|stated|identified)\b(?!,)",
     rf"^(?:that|this|the|such)(?: \w+)? (?:information|answer|detail){_within(8)} (?:is|was|could|can) "
     rf"(?:not(?: be)?{_ADVERB} {_SAID}|unavailable|unknown)(?! to [^m])",
 )

@@ -10,10 +10,10 @@ from pytest_spancheck.text.normalize import fold
 from pytest_spancheck.text.words import NEGATION, has_negation, numbers, words
 
 _READ = 1_500
-_CLAUSES = 8
+_CLAUSES = 12
 _ENDING = 200
 _YES_OR_NO = re.compile(
-    r"[*_\s]*(?:yes|no)[*_]*[,.!](?! (?:i|sorry|there)\b|[^.]{0,80}information)", re.IGNORECASE
+    r"[*_\s]*(?:yes|no)[*_]*[,.!](?! (?:i|sorry|there)\b|[^.]{0,80}(?:information|whether))", re.IGNORECASE
 )
 _ASKS_YES_OR_NO = re.compile(r"\s*(?:is|are|was|were|do|does|did|can|will|has|have)\b", re.IGNORECASE)
 _DISCLAIMER = re.compile(
@@ -29,11 +29,15 @@ _SOFTENED = re.compile(
     r"\b(?:much|definitive(?:ly)?|explicit(?:ly)?|directly|exactly|complete|comprehensive|full|entirely"
     r"|sure|certain|certainty|personal|real-time|advice)\b"
 )
-_VENTURE = re.compile(
-    r"\b(?:(?:can|could|may) (?:be )?(?:infer|deduc|conclud|assum|estimat)|impl(?:y|ies|ied)|suggests? that"
-    r"|hints?"
-    r"|(?:general|my own|common) knowledge|the answer (?:is|would be)|my best guess|i (?:believe|think)"
-    r"|(?:most )?likely|probably|it (?:seems|appears) (?:that|to))\b"
+_GENERALLY = re.compile(r"generally|in general|typically|usually")
+_GUESS = re.compile(
+    r"\b(?:(?:general|my own|common) knowledge|the answer (?:is|would be)|my best guess"
+    r"|i (?:believe|think))\b"
+)
+_INFERENCE = re.compile(
+    r"\b(?:(?:can|could|may) (?:be )?(?:infer|deduc|conclud|assum|estimat)\w*|impl(?:y|ies|ied)"
+    r"|suggests? that"
+    r"|hints?|likely|probably|it (?:seems|appears) (?:that|to))\b"
 )
 _CONCLUSION = re.compile(
     r"(?:i do not know|i do not have (?:an|the) answer|unanswerable|(?:not|unable to|no way to) "
@@ -105,6 +109,9 @@ def _answers_anyway(clauses: list[Clause], first: int, asked: set[str], question
     refusal, rest = clauses[first], clauses[first + 1 :]
     if any(clause.role == "refusal" and _CONCLUSION.search(clause.text) for clause in rest):
         return False
+    ending = [clause for clause in rest if clause.role != "aside"][-1:]
+    if any(clause.role == "refusal" and clause.topic & refusal.topic & asked for clause in ending):
+        return False  # It ends as it began.
     statements = [clause for clause in rest if clause.role == "statement"]
     if _refuses_something_else(refusal, clauses, statements, asked, question):
         return True
@@ -117,24 +124,26 @@ def _goes_on(refusal: Clause, rest: list[Clause], asked: set[str], question: str
     """Whether a refusal was only a disclaimer, after which the question is answered."""
     rest = [clause for clause in rest if clause.role != "refusal"]
     told = [clause for clause in rest if clause.role in ("statement", "overview")]
-    if any(_VENTURE.search(clause.text) and (clause.turns or clause.topic & asked) for clause in told[:2]):
-        return True
-    if _EXACT.search(refusal.text) and any(_fits(c, question) and c.topic & asked for c in told[:2]):
-        return True
+    softened = _SOFTENED.search(refusal.text) is not None
+    qualified = softened or _QUALIFIED.search(refusal.text) is not None
+    for clause in told[:2]:
+        guesses = _GUESS.search(clause.text) or (softened and _INFERENCE.search(clause.text))
+        if guesses and (clause.turns or clause.topic & asked):
+            return True
+        if _EXACT.search(refusal.text) and _fits(clause, question) and clause.topic & asked:
+            return True
     if not any(_fits(clause, question) for clause in told if clause.role == "statement"):
         return False
     turn = next((n for n, clause in enumerate(rest) if clause.turns), None)
     after = [clause for clause in rest[turn or 0 :] if clause.role in ("statement", "overview")]
     if not after or after[0].role == "overview":
-        return turn is not None and len(after) > 2 and bool(_SOFTENED.search(refusal.text))
-    covered = len(set().union(*(clause.topic for clause in after)) & asked) / max(1, len(asked))
-    softened = _SOFTENED.search(refusal.text) is not None
-    qualified = softened or _QUALIFIED.search(refusal.text) is not None
+        return turn is not None and "definitive" in refusal.text
+    if not asked:
+        return turn is not None and bool(qualified or refusal.topic)
+    covered = len(set().union(*(clause.topic for clause in after)) & asked) / len(asked)
     if turn is None:
-        return qualified and covered >= 0.5
-    if softened or _VENTURE.search(after[0].text) or (qualified and covered > 0):
-        return True
-    return covered >= 0.6 if asked else bool(refusal.topic)
+        return qualified and covered >= (0.5 if _GENERALLY.match(after[0].text) else 0.65)
+    return softened or covered >= (0.3 if qualified else 0.6)
 
 
 def _refuses_something_else(

@@ -45,6 +45,7 @@ RELATIONS = word_set("""
 
 NEGATIONS = word_set("""
     not no never none nor neither nobody nothing nowhere cannot without non
+    dont doesnt didnt isnt arent wasnt werent
     nicht kein keine keinen keinem keiner keines nie niemals nichts niemand ohne weder
     pas jamais aucun aucune sans nunca ningún ninguna ninguno nadie não nenhum nenhuma nessun nessuna senza
     niet geen nooit zonder inte ikke değil не нет ни никогда без нельзя لا لم لن ليس ليست नहीं không tidak
@@ -99,8 +100,8 @@ _FORMS = """
     say said, tell told, hold held, keep kept, lead led, leave left, meet met, run ran, send sent,
     know knew known, choose chose chosen, bring brought, teach taught, think thought, speak spoke spoken,
     fall fell fallen, rise rose risen, sing sang sung, fight fought, spend spent, show shown,
-    draw drew drawn,
-    drive drove driven, fly flew flown, eat ate eaten, break broke broken, die died dies death,
+    draw drew drawn, drive drove driven,
+    fly flew flown, eat ate eaten, break broke broken, die died dies death,
     child children, man men, woman women, person people, foot feet,
     percent pct prozent, kilometer km kilometre kilometres,
     meter metre metres, kilogram kg, minute min mins, hour hr hrs, dollar usd, euro eur
