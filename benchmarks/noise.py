@@ -33,7 +33,9 @@ class Trial:
         kinds = [n / size for n in range(size)]
         self.random.shuffle(kinds)
         self.chances = {case.id: self.draw(kind) for case, kind in zip(self.cases, kinds, strict=True)}
-        self.baseline = {case.id: self.entry(case, self.chances, REPEATS)[0] for case in self.cases}
+        asked = {case.id: self.entry(case, self.chances, REPEATS) for case in self.cases}
+        self.baseline = {name: entry for name, (entry, _) in asked.items()}
+        self.first_run = {name: scores[0] for name, (_, scores) in asked.items()}
         self.flaky = count_flaky(self.baseline.values())
 
     def draw(self, kind):
@@ -67,7 +69,8 @@ class Trial:
             results.append(
                 CaseResult(case, outcome, gating=self.checks, changes=changes, before=before, now=now)
             )
-        return decide(results, drops(results, 0.0))[0] != 0, usual_rule(results), asks / len(self.cases)
+        red = decide(results, drops(results, 0.0))[0] != 0
+        return red, usual_rule(self.first_run, results), asks / len(self.cases)
 
     def one_broken(self):
         stable = [name for name, chances in self.chances.items() if chances[0] == 1]
@@ -78,12 +81,12 @@ class Trial:
         return self.chances | {name: [0.6 * chance for chance in self.chances[name]] for name in worse}
 
 
-def usual_rule(results):
-    """Any archetype's rate is 5 points or more below the baseline's."""
+def usual_rule(earlier, results):
+    """Any archetype's rate is 5 points or more below that of one earlier run."""
     lost = defaultdict(list)
     for result in results:
-        for name, old in result.before.checks.items():
-            lost[result.case.archetype, name].append(old.passes / REPEATS - result.now.checks[name].passes)
+        for name, old in earlier[result.case.id].checks.items():
+            lost[result.case.archetype, name].append((old.status == "pass") - result.now.checks[name].passes)
     return any(sum(each) / len(each) >= 0.05 - 1e-9 for each in lost.values())
 
 
