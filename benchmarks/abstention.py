@@ -7,6 +7,7 @@ import labelled
 from pytest_spancheck.checks.prose import Prose
 from pytest_spancheck.judges.stance import stance
 
+# Every row of `rag_outputs` has been used for tuning, so it is reported with --tuning only.
 FLOORS = {"mtrag_un": 0.95, "rag_outputs": 0.90}
 
 
@@ -18,7 +19,7 @@ def abstains(row):
 def report(title, rows, guess):
     """Print one reader's balanced accuracy on each set, and return them."""
     figures = {}
-    for name in FLOORS:
+    for name in dict.fromkeys(row["set"] for row in rows):
         pairs = [(row["abstained"], guess(row)) for row in rows if row["set"] == name]
         figures[name] = labelled.balanced_accuracy(*zip(*pairs, strict=True))
         refusals, answers = ([got for label, got in pairs if label == side] for side in (True, False))
@@ -37,7 +38,7 @@ def main():
         report(
             f"spancheck {rival.__version__}", rows, lambda row: rival.graders.abstained_flag(row["answer"])
         )
-    return labelled.verdict(figures, FLOORS, {})
+    return labelled.verdict(figures, {name: FLOORS[name] for name in figures}, {})
 
 
 if __name__ == "__main__":

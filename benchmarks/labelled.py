@@ -40,9 +40,8 @@ def read(shared, name, *, tuning):
 
 
 def _is_kept_apart(row):
-    """Of `rag_outputs`, whose wordings vary most, three quarters were used for tuning."""
-    group = group_of(row)
-    return is_held_out(group) and (row["set"] != "rag_outputs" or is_held_out(f"again {group}"))
+    """All of `rag_outputs`, whose wordings vary most, has been used for tuning."""
+    return row["set"] != "rag_outputs" and is_held_out(group_of(row))
 
 
 def share(flags):

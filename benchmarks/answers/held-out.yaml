@@ -1,553 +1,528 @@
 # Correct answers with true citations, written and labelled by a language model. Never tune on these.
-# They share no source document with tuning.yaml, which describes the format.
-- question: My train was 75 minutes late. What do I get?
-  chunks: [rail.md#Delays, rail.md#Tickets]
-  quotes: ["from 60 minutes, 50%", Claims must reach us within 28 days]
+# tuning.yaml describes the format.
+- question: What will a hospital stay cost me under Medicare?
+  chunks: [medicare.md#What people pay, medicare.md#The four parts]
+  quotes: ["Part A deductible, for each benefit period | $1,676"]
   answer: |
-    A 75-minute delay earns you **half your fare** back [1].
+    Inpatient care falls under **Part A** [2].
 
-    ### How to claim
-    1. Apply within four weeks [1].
-    2. Choose cash or a voucher [1].
-    3. Expect payment in about two weeks [1].
+    - You pay a deductible of $1,676 per benefit period, not per year [1].
+    - Two separate benefit periods would mean $3,352 [1].
+    - Doctors' fees go through Part B, where you owe one fifth of the bill [1][2].
 
-    On an €80 ticket, that's a refund of €40 [1].
-- question: Explain the delay compensation scheme.
-  chunks: [rail.md#Delays]
-  quotes: [we refund 25% of the fare, No compensation is due for delays announced before]
+    A Medigap policy can soften these costs [1].
+- question: I'm 66 and still working. Do I need Part B yet?
+  chunks: [medicare.md#Enrollment, private-insurance.md#Leaving a job]
+  quotes: [has eight months to sign up for Part B, COBRA does not count as coverage through current employment]
   answer: |
-    | Delay | Refund |
+    Not while you're on your employer's group plan [1].
+
+    ### When you retire
+    1. An 8-month window opens [1].
+    2. Enroll inside it to avoid a lifelong surcharge [1].
+
+    **Careful:** taking COBRA won't buy you more time [2].
+- question: Do richer people pay more for Medicare?
+  chunks: [medicare.md#What people pay]
+  quotes: [People with higher incomes pay a surcharge]
+  answer: |
+    Yes. High earners pay extra for both medical and drug coverage [1].
+
+    | Item | Standard | High income |
+    |---|---|---|
+    | Part B | $185 a month ($2,220 a year) | + surcharge [1] |
+    | Part D | Plan premium | + surcharge [1] |
+
+    The thresholds aren't listed in the material I have.
+- question: I was under observation for four days. Is rehab covered?
+  chunks: [medicare.md#Nursing care]
+  quotes: [Time under observation does not count]
+  answer: |
+    Probably not [1].
+
+    - Coverage normally requires three days as an admitted **inpatient** [1].
+    - Your four days under observation do not count [1].
+
+    Ask the hospital to confirm your status. Had you been admitted, Part A would cover up to 100 days [1].
+- question: Is my fitness app covered by HIPAA?
+  chunks: [hipaa.md#Who must comply]
+  quotes: [most consumer fitness apps are not covered]
+  answer: |
+    Most likely not [1].
+
+    HIPAA reaches only:
+    1. Insurers [1]
+    2. Clearinghouses [1]
+    3. Providers that transact electronically [1]
+    4. Their contractors [1]
+
+    A fitness app would be covered if it handled PHI on behalf of one of these [1].
+- question: We lost an encrypted laptop. Must we report it?
+  chunks: [hipaa.md#Breaches]
+  quotes: [The loss of properly encrypted data needs no notice]
+  answer: |
+    **No**, as long as the key wasn't lost with it [1].
+
+    If the key is not safe, the loss does need notice [1]:
+    - Patients: within two months [1]
+    - HHS: immediately for 500+, otherwise in an annual log [1]
+- question: Can I sue under HIPAA?
+  chunks: [hipaa.md#Enforcement]
+  quotes: [no private right to sue, within 180 days of learning of the violation]
+  answer: |
+    No. The statute doesn't let individuals bring lawsuits [1].
+
+    **What you can do**
+    - Complain to the Office for Civil Rights [1].
+    - Do so within half a year of finding out [1].
+
+    The regulator can impose fines on a four-level scale [1].
+- question: When does data stop being PHI?
+  chunks: [hipaa.md#The Privacy Rule]
+  quotes: [removes 18 kinds of identifier, 50 years after a person's death]
+  answer: |
+    In two situations:
+
+    1. **It's anonymised**, either by a statistician's sign-off or by stripping 18 identifiers [1].
+    2. **Half a century has passed** since the person died [1].
+
+    For someone who died in 1990, protection ends in 2040 [1].
+- question: What is Norvale's share count?
+  chunks: [annual-report.md#Results, annual-report.md#Debt and dividend]
+  quotes: [$1.27 per diluted share]
+  answer: |
+    It isn't stated outright, but it's about **15 million** diluted shares [1].
+
+    - Net income: $19.1M [1]
+    - ÷ EPS of $1.27 [1]
+
+    At 8 cents each, the dividend costs around $1.2 million a quarter [2].
+- question: Why did Norvale's profit fall?
+  chunks: [annual-report.md#Results, annual-report.md#Risks]
+  quotes: [mainly because of diesel prices, closing the Tacoma depot]
+  answer: |
+    Two things squeezed earnings despite higher sales [1]:
+
+    1. **Fuel.** Diesel got pricier, and the company has no hedges [1][2].
+    2. **Restructuring.** Shutting Tacoma cost $4.2M [1].
+
+    Operating income was $33.9 million in 2022, so the charge explains about three quarters of the drop [1].
+- question: How big is Norvale's rail business?
+  chunks: [annual-report.md#Segments, annual-report.md#Results]
+  quotes: ["Rail | 98.7 | 84.1"]
+  answer: |
+    Rail is the second-largest segment [1].
+
+    - **2023:** $98.7 million [1]
+    - **Change:** +$14.6 million [1]
+    - **Share of group:** 24% [1][2]
+
+    Rail revenue for fiscal 2022 was $84.1 million [1].
+- question: Is Norvale's workforce unionised?
+  chunks: [annual-report.md#Risks]
+  quotes: ["About 1,150 of our 2,300 employees belong to a union"]
+  answer: |
+    Half of it is [1].
+
+    - Headcount: 2,300 [1]
+    - Union members: ~1,150 [1]
+
+    The other 1,150 employees do not belong to a union [1]. Contract talks are due by mid-2025 [1].
+- question: What port does Larkq use?
+  chunks: [queue-manual.md#Install]
+  quotes: [listens on port 7410 by default]
+  answer: |
+    **7410**, unless you override it [1].
+
+    To check:
+
+    ```sh
+    ss -ltn | grep 7410
+    ```
+
+    - Open that port in your firewall [1].
+    - Allow at least 0.5 GB of RAM for the process [1].
+- question: How long until a failing message is dead-lettered?
+  chunks: [queue-manual.md#Delivery]
+  quotes: ["within 30s is sent again, up to 5 times"]
+  answer: |
+    About **3 minutes** [1].
+
+    1. First delivery, then a 30-second wait [1]
+    2. Five redeliveries, 30 seconds apart [1]
+
+    So the message is sent 6 times altogether before it moves to the dead-letter topic [1].
+- question: Can I roll back a Larkq upgrade?
+  chunks: [queue-manual.md#Upgrading]
+  quotes: [Downgrades are not possible after that]
+  answer: |
+    Not once you've migrated to the 3.x format [1].
+
+    **Safer approach**
+    - Snapshot the data directory first.
+    - Do the followers before the leader [1].
+    - Do not run `larkq migrate` on a live cluster [1].
+- question: What should I do about E101?
+  chunks: [queue-manual.md#Errors, queue-manual.md#Retention]
+  quotes: [Free space or lower retention]
+  answer: |
+    `E101` signals that the disk has filled up [1].
+
+    **Fixes**
+    1. Delete other files or enlarge the volume [1].
+    2. Reduce `retention.hours` from 168 to, say, 48 [2].
+
+    Remember that whatever gets purged is gone for good [2].
+- question: How long did the canal operate?
+  chunks: [canal.md#Building, canal.md#Decline]
+  quotes: [opened on 12 May 1799, through traffic ceased]
+  answer: |
+    As a through route, for **112 years** [1][2].
+
+    | Event | Year |
     |---|---|
-    | Under 30 min | Nothing [1] |
-    | 30–59 min | 25% [1] |
-    | 1–2 hours | 50% [1] |
-    | 2 hours or more | 100% [1] |
+    | Opening | 1799 [1] |
+    | Tunnel collapse | 1911 [2] |
+    | Abandonment | 1944 [2] |
 
-    **Exception:** you get nothing if you were warned of the disruption prior to purchase [1].
-- question: Saver or Flex?
+    It lingered on paper for another 33 years [2].
+- question: What did the railway do to the canal?
+  chunks: [canal.md#Decline, canal.md#Trade]
+  quotes: [It raised the tolls and neglected dredging]
+  answer: |
+    It bought its rival and ran it down [1].
+
+    - Charges went up [1].
+    - The channel was not dredged [1].
+
+    Traffic had already peaked in 1838, eight years before the trains came [1][2].
+- question: Why is Harrow Tunnel shut?
+  chunks: [canal.md#Restoration, canal.md#Decline]
+  quotes: [a protected roost for bats]
+  answer: |
+    For two reasons, one old and one new:
+
+    1. A section caved in before the First World War [2].
+    2. Wildlife law now protects the bats that moved in [1].
+
+    You can still walk the full towpath [1].
+- question: Did Josiah Thorne finish the canal?
+  chunks: [canal.md#Building]
+  quotes: [who died in 1796]
+  answer: |
+    No. Thorne died three years before the canal opened [1].
+
+    - He led the works for about four years [1].
+    - His deputy, Edmund Rake, saw them through [1].
+
+    The finished line averaged one lock every 1.3 miles [1].
+- question: Does Medicaid pay old bills?
+  chunks: [medicaid.md#Applying]
+  quotes: [up to three months before the month of application]
+  answer: |
+    Often, yes [1].
+
+    **Example:** apply in June, and coverage can reach back to March [1].
+
+    Two conditions:
+    - You'd have qualified at the time [1].
+    - Your state hasn't opted out [1].
+- question: Will Medicaid take my house when I die?
+  chunks: [medicaid.md#Long-term care]
+  quotes: [It may not do so while a spouse is alive]
+  answer: |
+    It can make a claim on your estate, in limited cases [1].
+
+    - You were at least 55 [1].
+    - It paid for long-term care [1].
+    - No spouse survives you [1].
+
+    The state may recover the money once the spouse is no longer alive [1].
+- question: Is an approval a promise to pay?
+  chunks: [prior-authorization.md]
+  quotes: [An approval is not a guarantee of payment]
+  answer: |
+    No. Approval only confirms that the care is medically necessary [1].
+
+    The claim may still bounce, for example when:
+    - your policy has ended by the day of treatment [1]
+
+    It's wise to re-check your coverage just before the appointment.
+- question: Does Original Medicare need prior authorization?
+  chunks: [prior-authorization.md#Where it applies]
+  quotes: [for only a few things]
+  answer: |
+    Rarely. Original Medicare does not require prior authorization for most services [1].
+
+    **Exceptions include**
+    - Some motorised wheelchairs [1]
+    - Certain outpatient operations [1]
+
+    By contrast, almost every Advantage plan uses it [1].
+- question: My employer has 12 staff. Can I get COBRA?
+  chunks: [private-insurance.md#Leaving a job, private-insurance.md#Marketplace plans]
+  quotes: [employers with 20 or more employees]
+  answer: |
+    No. COBRA does not apply to employers with 12 employees; the minimum is 20 [1].
+
+    ### Alternative
+    Losing your insurance lets you buy a Marketplace plan straight away [2].
+
+    - Window: usually 60 days [2]
+- question: Are checkups free?
+  chunks: [private-insurance.md#Protections under the ACA, private-insurance.md#Terms]
+  quotes: [preventive care in their network at no charge]
+  answer: |
+    Usually. Most plans cannot charge for recommended preventive care [1].
+
+    - Stay in network [1].
+    - You still pay your monthly premium [2].
+
+    There's also no ceiling on what the plan pays for essential benefits over your lifetime [1].
+- question: How are installments rounded?
+  chunks: [claimdesk/billing.py]
+  quotes: ["each, rest = divmod(cents, months)"]
+  answer: |
+    The remainder goes on the **first** payment [1].
+
+    ```python
+    >>> installments(1000)
+    [170, 166, 166, 166, 166, 166]
+    ```
+
+    - The default is six months [1].
+    - The parts always add up exactly [1].
+- question: What if a token is tampered with?
+  chunks: [claimdesk/auth.py]
+  quotes: [raise PermissionError("bad signature")]
+  answer: |
+    It's rejected with `PermissionError("bad signature")` [1].
+
+    1. The token is split into user, expiry and signature [1].
+    2. The HMAC is recomputed [1].
+    3. Any mismatch raises before the expiry is even looked at [1].
+- question: How much sick pay would I get over three months?
+  chunks: [handbook.md#Sickness]
+  quotes: [full salary for the first four weeks and half salary for the next eight]
+  answer: |
+    The equivalent of **eight weeks' salary** across 12 weeks [1].
+
+    - 4 weeks × 100% [1]
+    - 8 weeks × 50% [1]
+
+    You'll need a medical certificate, since you'd be away more than a week [1].
+- question: I drove 200 miles. What can I claim?
+  chunks: [handbook.md#Expenses]
+  quotes: [45p a mile]
+  answer: |
+    You can claim **£90** [1].
+
+    - Rate: 45 pence per mile [1]
+    - Deadline: 30 days [1]
+
+    Parking fines are not reimbursed [1].
+- question: Can I work from home on Tuesdays?
+  chunks: [handbook.md#Remote work]
+  quotes: [Tuesday is an office day for everyone]
+  answer: |
+    No. Staff may not work from home on Tuesday [1].
+
+    You can pick any three of:
+    - Monday
+    - Wednesday
+    - Thursday
+    - Friday
+
+    That's up to 60% of the week [1].
+- question: I've been here seven years. How much leave do I have?
+  chunks: [handbook.md#Leave]
+  quotes: [rising to 28 after five years' service]
+  answer: |
+    With seven years' service, you accrue **28 days** of paid leave a year [1].
+
+    - Plus up to 5 brought forward, for a maximum of 33 [1]
+    - Scaled down if you're part-time [1]
+
+    Breaks of a fortnight or less don't need a director's approval [1].
+- question: I paid on the 4th. Am I late?
+  chunks: [lease.md#Rent]
+  quotes: [Rent received after the fifth day]
+  answer: |
+    Technically yes, but it costs you nothing.
+
+    - The due date is the 1st [1].
+    - Rent received on the fourth day incurs no late charge [1].
+
+    The 4% penalty starts on the 6th [1].
+- question: What do I need to move in?
+  chunks: [lease.md#Rent, lease.md#Deposit]
+  quotes: [a deposit equal to one and a half months' rent]
+  answer: |
+    | Item | Amount |
+    |---|---|
+    | First month | $1,850 [1] |
+    | Deposit | $2,775 [2] |
+    | **Total** | **$4,625** |
+
+    The deposit comes back within 21 days of leaving, minus any damage [2].
+- question: Can I put the flat on Airbnb?
+  chunks: [lease.md#Use]
+  quotes: [The Tenant shall not sublet]
+  answer: |
+    Almost certainly not. Subletting is forbidden outright [1].
+
+    - Unlike the pet clause, there's no option for consent [1].
+    - Short stays by paying guests would normally count as subletting.
+
+    Check with your landlord before listing it.
+- question: How common was nausea on velorin?
+  chunks: [trial.md#Safety, trial.md#Methods]
+  quotes: [Nausea (12% vs. 5%)]
+  answer: |
+    Roughly **1 in 8** people had it [1].
+
+    - Velorin: 12%, or about 38 of 320 [1][2]
+    - Placebo: 5% [1]
+
+    Put differently, 88% of those on velorin had no nausea [1].
+- question: Does velorin help sleep?
+  chunks: [trial.md#Results, trial.md#Safety]
+  quotes: [no significant difference in sleep quality]
+  answer: |
+    There's no sign that it does. Sleep quality was similar in both groups [1].
+
+    - It did reduce migraine frequency [1].
+    - It made some people more tired (9% against 4%) [2].
+- question: Who was in the velorin trial?
+  chunks: [trial.md#Methods, trial.md#Limitations]
+  quotes: [640 adults aged 18-65 with episodic migraine]
+  answer: |
+    **Included**
+    - 640 people between 18 and 65 [1]
+    - Mostly female (84%) [2]
+    - Spanish and Portuguese clinics [1]
+
+    **Excluded**
+    - Expectant mothers [1]
+    - Anyone with liver problems [1]
+- question: When will my bread be ready if I start at 2 pm?
+  chunks: [oven.md#Basic loaf]
+  quotes: [takes 3 h 10 min]
+  answer: |
+    It'll finish at **5:10 pm** [1].
+
+    - Baking: just over three hours [1]
+    - Cooling: 20 minutes [1]
+
+    You can slice it at half past five [1].
+- question: Is a scratched pan under warranty?
+  chunks: [oven.md#Care]
+  quotes: [excludes the pan's coating]
+  answer: |
+    No. The warranty does not include the pan's coating [1].
+
+    - Everything else is guaranteed for 2 years [1].
+    - To protect the surface, wash it by hand [1].
+    - Loosen the paddle by soaking, not by force [1].
+- question: Was zahle ich bei zehn Tagen Verspätung?
+  chunks: [other-languages.md#Bibliothek]
+  quotes: [Die Mahngebühr beträgt 50 Cent pro Medium und Tag]
+  answer: |
+    Bei zehn Tagen beträgt die Mahngebühr **5 Euro** pro Medium [1].
+
+    - Ein Buch: 5 € [1]
+    - Drei Bücher: 15 € [1]
+
+    Tipp: Rechtzeitig verlängern, das geht bis zu zwei Mal [1].
+- question: 退货运费谁出？
+  chunks: [other-languages.md#退货]
+  quotes: [运费由商家承担]
+  answer: |
+    要看退货原因：
+
+    1. **商品有质量问题**：商家承担运费[1]。
+    2. **个人原因**：运费由买家承担[1]。
+
+    商家收到货后，3个工作日内退款[1]。
+- question: Can I get a refund on a Flex ticket after the train has left?
   chunks: [rail.md#Tickets]
-  quotes: [can be changed for a fee of €12, fully refundable until departure]
+  quotes: [fully refundable until departure]
   answer: |
-    It comes down to how sure you are of your plans.
+    Not under these conditions. Flex tickets are not refundable after departure [1].
 
-    **Saver**
-    - Tied to one specific service [1]
-    - Non-refundable [1]
-    - €12 to rebook [1]
-
-    **Flex**
-    - Money back any time before the train leaves [1]
-
-    Flex tickets can be refunded, whereas Saver tickets cannot [1].
-- question: Is the Railcard worth it?
-  chunks: [rail.md#Tickets, rail.md#Delays]
-  quotes: [A Railcard costs €45 a year]
-  answer: |
-    The Railcard gives **33% off** off-peak travel for €45 annually [1].
-
-    - It pays for itself once you spend €135 a year [1].
-    - That works out at €3.75 a month [1].
-    - Rush-hour trips aren't discounted [1].
-
-    So for regular leisure travellers, yes.
-- question: Do my kids need tickets? They are 3 and 9.
+    - **Before departure:** 100% back [1]
+    - **Saver:** never refundable, only exchangeable [1]
+- question: What is a €60 off-peak fare with a Railcard?
   chunks: [rail.md#Tickets]
-  quotes: [Children aged 4 to 15 pay half]
+  quotes: [takes a third off all off-peak fares]
   answer: |
-    Only the older one does.
+    It drops to **€40** [1].
 
-    * Your **3-year-old** travels free, but has to sit on your lap [1].
-    * Your **9-year-old** pays 50% of the adult price [1].
+    - Saving per trip: €20 [1]
+    - Card price: €45 [1]
 
-    From age 16 the full fare applies [1].
-- question: Can I bring my bike?
-  chunks: [rail.md#Luggage]
-  quotes: ["Bicycles need a reservation (€6), unless folded"]
-  answer: |
-    Yes.
-
-    - **Regular bike:** book a space for €6 [1].
-    - **Folding bike:** folded bicycles do not need a reservation [1].
-    - **E-scooter:** not permitted, for safety reasons [1].
-
-    You can also carry 46 kg of baggage, split across two suitcases [1].
-- question: What does it cost to take a Labrador?
-  chunks: [rail.md#Luggage, rail.md#Tickets]
-  quotes: [larger dogs pay the child fare]
-  answer: |
-    A Labrador is too big for a carrier, so it doesn't ride free [1].
-
-    1. Large dogs are charged as children [1].
-    2. Children pay half [2].
-
-    **Bottom line:** 50% of an adult ticket [1][2].
-- question: Kann ich ein Saver-Ticket stornieren?
-  chunks: [rail.md#Tickets]
-  quotes: [cannot be refunded]
-  answer: |
-    **Nein**, Saver-Tickets werden nicht erstattet [1].
-
-    - Umbuchen ist gegen 12 € Gebühr möglich [1].
-    - Es gilt Zugbindung [1].
-
-    Wer flexibel bleiben möchte, nimmt besser ein Flex-Ticket [1].
-- question: We were 20 minutes late. Can I claim?
-  chunks: [rail.md#Delays]
-  quotes: [If you arrive 30 to 59 minutes late]
-  answer: |
-    Unfortunately, no. If you arrive 20 minutes late, no refund is due [1].
-
-    - The threshold is half an hour [1].
-    - What counts is your arrival time, not departure [1].
-
-    Had it been ten minutes longer, you'd have received a quarter of the price [1].
-- question: Give me an overview of the Ansa mission.
-  chunks: [moon.md#Mission, moon.md#Findings, moon.md#End]
-  quotes: [launched from Kourou on 9 March 2011, Glycine was detected in the dust]
-  answer: |
-    # Ansa (2011–2018)
-
-    Ansa was a multinational spacecraft sent to study comet Veld-Okada [1].
-
-    ## Key facts
-    - **Launch:** March 9, 2011, French Guiana [1]
-    - **Cruise:** 5 years 8 months [1]
-    - **Budget:** €780M [1]
-
-    ## Legacy
-    It found an amino acid [2] and ended with a planned impact [3].
-- question: Did comets bring Earth's water?
-  chunks: [moon.md#Findings]
-  quotes: [three times as much deuterium as Earth's oceans]
-  answer: |
-    Probably not, at least not this type of comet [1].
-
-    **The evidence**
-    - Seawater has only a third of the comet's deuterium [1].
-    - If such bodies had filled the oceans, the ratios ought to match [1].
-
-    Other families of comet aren't ruled out by this result.
-- question: What happened to the lander?
-  chunks: [moon.md#End, moon.md#Mission]
-  quotes: [its battery ran out after 57 hours]
-  answer: |
-    The landing didn't go to plan.
-
-    1. It touched down three times in all [1].
-    2. It ended up somewhere dark [1].
-    3. Unable to recharge, it fell silent after about 2.4 days [1].
-
-    The orbiter did much better, outliving its design by 10 months [1].
-- question: How heavy was Ansa without fuel?
-  chunks: [moon.md#Mission]
-  quotes: ["It weighed 1,340 kg, of which 610 kg was propellant"]
-  answer: |
-    Without propellant it weighed **730 kg** [1].
-
-    | | Mass | Share |
-    |---|---|---|
-    | Fuel | 610 kg | 46% [1] |
-    | Spacecraft | 730 kg | 54% [1] |
-    | Total | 1.34 t | [1] |
-- question: Who was in charge when Ansa arrived?
-  chunks: [moon.md#Mission]
-  quotes: [by Tomas Reyl afterwards]
-  answer: |
-    **Tomas Reyl.** The mission was led by Tomas Reyl in 2016, when it reached the comet [1].
-
-    - Up to 2014: Ingrid Halvorsen, who oversaw the launch [1]
-    - From 2014: Reyl [1]
-
-    He had therefore been in the job for about two years.
-- question: What is the comet like?
-  chunks: [moon.md#Findings]
-  quotes: [has a density of 0.5 g/cm³, No magnetic field was found]
-  answer: |
-    Small and fluffy [1].
-
-    - **Size:** roughly 2.4 miles end to end [1]
-    - **Density:** 500 kg/m³, so it would float [1]
-    - **Interior:** highly porous [1]
-    - **Magnetism:** none [1]
-
-    Organic molecules are present in its dust [1].
-- question: Why was the orbiter destroyed?
+    You'd be ahead by the third journey [1].
+- question: How long did Ansa's lander work?
   chunks: [moon.md#End]
-  quotes: [when sunlight became too weak to power it]
+  quotes: [ran out after 57 hours]
   answer: |
-    It wasn't an accident. Controllers steered it into the surface on purpose in Sept. 2018 [1].
+    For **2 days and 9 hours** [1].
 
-    > The reason: there was no longer enough sunlight to run it [1].
+    - It rebounded twice on touchdown [1].
+    - Its final spot got no sun [1].
 
-    By then the orbiter had worked for 22 months, nearly double what was planned [1].
-- question: How much did each country pay for Ansa?
-  chunks: [moon.md#Mission]
-  quotes: ["780 million euros, shared by eleven countries"]
+    The mother ship carried on until autumn 2018 [1].
+- question: Does the comet have a magnetic field?
+  chunks: [moon.md#Findings]
+  quotes: [No magnetic field was found]
   answer: |
-    On average, the mission cost each country about 71 million euros [1].
+    None that Ansa could detect [1].
 
-    - Total: €0.78 billion [1]
-    - Partners: 11 [1]
-
-    The source doesn't give the actual split, which was probably uneven.
-- question: Ansa 探测器有什么发现？
-  chunks: [moon.md#Findings, moon.md#End]
-  quotes: [Glycine was detected in the dust]
-  answer: |
-    ### 主要发现
-
-    1. 彗核长约3.8公里，内部大多是空隙[1]。
-    2. 氘含量是地球海水的三倍[1]。
-    3. 尘埃中含有甘氨酸[1]。
-
-    轨道器共工作了22个月[2]。
-- question: What route did Ansa take?
-  chunks: [moon.md#Mission]
-  quotes: [two flybys of Earth and one of Mars]
-  answer: |
-    It took an indirect path with three gravity assists [1]:
-
-    - Earth ×2 [1]
-    - Mars ×1 [1]
-
-    Ansa left Kourou in 2011 and arrived in late 2016, so the trip lasted more than five years [1].
-- question: Which Pictor plan do I need for 30,000 images a month?
+    What it did find:
+    - Glycine [1]
+    - Unusually heavy water [1]
+    - A nucleus half as dense as water [1]
+- question: What happens if I exceed my Pictor quota on Team?
   chunks: [api.md#Limits]
-  quotes: [billed $0.004 an image]
+  quotes: [paid plans are billed $0.004 an image]
   answer: |
-    **Team** is the cheapest way.
+    Nothing breaks; you just pay for the overage [1].
 
-    - It includes 20k images for $49 [1].
-    - The other 10,000 images are billed at $40 [1].
-    - Your monthly price: **$89**, against $299 for Scale [1].
+    - **Rate:** $4 per 1,000 images [1]
+    - **Included:** 20,000 [1]
 
-    Scale only wins beyond roughly 82,500 images [1].
-- question: What are Pictor's rate limits?
-  chunks: [api.md#Limits, api.md#Authentication]
-  quotes: [Requests a minute]
-  answer: |
-    They vary by tier [1]:
-
-    | Tier | Per minute | Per second |
-    |---|---|---|
-    | Free | 10 | 0.17 [1] |
-    | Team | 120 | 2 [1] |
-    | Scale | 600 | 10 [1] |
-
-    The Scale plan allows 10 requests a second [1].
-- question: How do I authenticate?
+    Only free accounts are cut off [1].
+- question: Can I pass the key in the URL?
   chunks: [api.md#Authentication]
-  quotes: [Send the key in the `X-Pictor-Key` header]
+  quotes: [keys in the query string are rejected]
   answer: |
-    Pass your API key as a request header [1]:
+    No, keys in the query string are not accepted [1].
 
-    ```bash
-    curl -H "X-Pictor-Key: $KEY" https://pictor.example/v1/images
+    Use the header instead [1]:
+
+    ```http
+    X-Pictor-Key: your-key
     ```
 
-    **Gotchas**
-    - Don't put the key in the query string [1].
-    - Copy it straight away, since you won't be able to view it again [1].
-- question: Can I rotate keys without downtime?
-  chunks: [api.md#Authentication]
-  quotes: [the old key keeps working for 48 hours]
-  answer: |
-    Yes, there's a two-day overlap [1].
-
-    1. Generate the replacement (limit: 5 per project) [1].
-    2. Roll it out to your servers.
-    3. After 48 hours, the old key no longer works [1].
-
-    No requests need fail in between.
-- question: Does Pictor train on my photos?
-  chunks: [api.md#Uploads]
-  quotes: [are never used for training]
-  answer: |
-    **No.** Your uploads aren't used to train models [1].
-
-    Other privacy points:
-    - 🗑️ Files are deleted after a month [1].
-    - 📍 Location tags and camera info are removed by default [1].
-    - 🇪🇺 Hosting is in Germany [1].
-- question: Which formats can I upload?
-  chunks: [api.md#Uploads, api.md#Limits]
-  quotes: ["JPEG, PNG and WebP files of up to 25 MB"]
-  answer: |
-    ### Supported
-    - JPG [1]
-    - PNG [1]
-    - WebP [1]
-
-    ### Unsupported
-    - Animated GIFs [1]
-
-    Files of more than 25 MB are not accepted, so a 40 MB scan would have to be compressed first [1].
-- question: Why am I getting a 402?
-  chunks: [api.md#Limits]
-  quotes: [the Free plan gets HTTP 402]
-  answer: |
-    You've used up the 500 images included with the free tier [1].
-
-    **Options**
-    1. Wait for next month.
-    2. Upgrade. Paid plans do not get HTTP 402; they pay 0.4 cents per extra image instead [1].
-
-    Team starts at $49 [1].
-- question: What does Team cost per year?
-  chunks: [api.md#Limits]
-  quotes: [Paying yearly saves 15%]
-  answer: |
-    - **Billed monthly:** $49 × 12 = $588 [1]
-    - **Billed annually:** $499.80 [1]
-
-    Paying yearly saves $88.20 [1]. For that you get 240,000 images over the year [1].
-- question: How do I keep EXIF data?
-  chunks: [api.md#Uploads]
-  quotes: [EXIF data is stripped unless `keep_metadata` is true]
-  answer: |
-    Set the flag in your request [1]:
-
-    ```json
-    {"keep_metadata": true}
-    ```
-
-    - With it, EXIF data is not stripped [1].
-    - Without it, EXIF data is stripped [1].
-
-    Bear in mind that this can reveal where a picture was taken.
-- question: Does Team include single sign-on?
-  chunks: [api.md#Authentication, api.md#Limits]
-  quotes: [SSO is offered on Scale only]
-  answer: |
-    No. SSO is not offered on Team [1].
-
-    | Plan | SSO | Price |
-    |---|---|---|
-    | Free | ✗ | $0 [2] |
-    | Team | ✗ | $49 [2] |
-    | Scale | ✓ [1] | $299 [2] |
-
-    Moving up adds $250 a month [2].
-- question: How do I grow tomatoes?
-  chunks: [garden.md#Tomatoes]
-  quotes: [Sow indoors in March, Feed weekly with potash]
-  answer: |
-    ## Tomato calendar
-
-    **March** – Start seeds inside, half a centimetre down, at around 68 °F [1].
-
-    **Late May** – Transplant 18 inches apart when the nights are safely above freezing [1].
-
-    **Summer** – Give a high-potassium fertiliser every 7 days [1]. Keep the foliage dry to prevent disease [1].
-- question: Should I pinch out side shoots?
-  chunks: [garden.md#Tomatoes]
-  quotes: [Cordon varieties need their side shoots removed]
-  answer: |
-    That depends on the type:
-
-    - **Cordon (indeterminate):** yes [1]
-    - **Bush (determinate):** no [1]
-
-    Bush varieties do not need their side shoots removed, so just leave them be [1]. The seed packet will tell you which you have.
-- question: Is a half plot good value?
-  chunks: [garden.md#Rules]
-  quotes: [a half plot for £36]
-  answer: |
-    It's cheaper overall but dearer by area [1].
-
-    | | Area | Rent | Per m² |
-    |---|---|---|---|
-    | Full | 250 m² | £64 | 26p [1] |
-    | Half | 125 m² | £36 | 29p [1] |
-
-    A half plot of 125 square metres rents for £36 a year [1].
-- question: Can I keep chickens?
-  chunks: [garden.md#Rules]
-  quotes: ["Hens may be kept, but cockerels may not"]
-  answer: |
-    Yes, **females only** [1].
-
-    - Roosters are forbidden [1].
-    - You mustn't sell the eggs [1].
-    - 75% of the ground still has to be under crops, which limits the size of the run [1].
-- question: Can I have a bonfire in June?
-  chunks: [garden.md#Rules, garden.md#Minutes]
-  quotes: [from November to February only]
-  answer: |
-    No. Bonfires are not allowed in June [1].
-
-    They're restricted to four months:
-    - November [1]
-    - December [1]
-    - January [1]
-    - February [1]
-
-    Bonfires are not allowed from March to October, so compost your waste or save it for winter [1].
-- question: What was decided at the January meeting?
+    If one has leaked into a log, rotate it. The previous key expires two days later [1].
+- question: How did the toilet vote go?
   chunks: [garden.md#Minutes]
-  quotes: [carried by 19 votes to 9, A motion to ban hosepipes was defeated]
+  quotes: [carried by 19 votes to 9]
   answer: |
-    **Decisions**
-    1. ✅ Composting toilet: approved 19–9, with three of those present not voting [1]
-    2. ❌ Hosepipe ban: the motion was not carried [1]
+    It passed with a majority of ten [1].
 
-    **Finances**
-    The treasurer reported a surplus of £640 [1].
-- question: How long is the wait for a plot?
-  chunks: [garden.md#Minutes, garden.md#Rules]
-  quotes: [The waiting list stands at 42]
-  answer: |
-    Expect roughly **six years** [1].
-
-    - People ahead of you: 42 [1]
-    - Turnover: ~7 annually [1]
-
-    This is only an estimate. When your turn comes, you'll pay each October [2].
-- question: Quelles sont les règles du jardin ?
-  chunks: [garden.md#Jardin]
-  quotes: [Les pesticides sont interdits]
-  answer: |
-    Voici l'essentiel :
-
-    - **Tarif :** 30 € par an, soit 2,50 € par mois [1]
-    - **Horaires :** 12 heures par jour, du mardi au dimanche [1]
-    - **Produits chimiques :** les pesticides ne sont pas autorisés [1]
-
-    Le jardin n'est pas ouvert le lundi [1].
-- question: When is the French garden open?
-  chunks: [garden.md#Jardin]
-  quotes: ["ouvert de 8 h à 20 h, sauf le lundi"]
-  answer: |
-    It's open **8 am – 8 pm, Tuesday to Sunday** [1].
-
-    Also note:
-    - Membership is €30 a year [1].
-    - Everyone helps out on two communal work days [1].
-- question: Is the society in good financial shape?
-  chunks: [garden.md#Minutes]
-  quotes: ["income of £5,120 and spending of £4,480"]
-  answer: |
-    It appears so. It took in more than it paid out [1].
-
-    - Income: £5,120 [1]
-    - Outgoings: £4,480 (87.5% of income) [1]
-
-    Demand is healthy as well, with dozens queueing to join [1]. The minutes don't mention reserves.
-- question: What could get me thrown off my plot?
-  chunks: [garden.md#Rules]
-  quotes: [At least three quarters of a plot must be cultivated, Produce must not be sold]
-  answer: |
-    The notes don't list penalties, but these would break the rules:
-
-    1. Leaving more than a quarter of it uncultivated [1]
-    2. Keeping a cockerel [1]
-    3. Lighting fires in summer [1]
-    4. Selling produce [1]
-    5. Missing the October 1 payment [1]
-- question: Why do my tomatoes get blight?
-  chunks: [garden.md#Tomatoes]
-  quotes: [Water the soil and not the leaves]
-  answer: |
-    Wet foliage is the likeliest culprit [1].
-
-    **What to change**
-    - Don't water the leaves [1].
-    - Aim the can at the base of the plant [1].
-    - Leave 0.45 m between plants so that air can circulate [1].
-- question: Summarise the luggage rules.
-  chunks: [rail.md#Luggage]
-  quotes: [two cases of up to 23 kg each, Electric scooters are banned]
-  answer: |
-    | Item | Allowed? | Charge |
+    | For | Against | Did not vote |
     |---|---|---|
-    | Suitcases | 2 × 23 kg (50 lb) | – [1] |
-    | Bicycle | With booking | €6 [1] |
-    | Cat in a basket | Yes | None [1] |
-    | Electric scooter | No | n/a [1] |
+    | 19 | 9 | 3 [1] |
 
-    A couple may bring four cases between them [1].
-- question: How quickly are delay claims paid?
-  chunks: [rail.md#Delays]
-  quotes: [We pay within ten working days]
+    That's 68% of the 28 votes cast [1].
+- question: Can I sell my spare vegetables?
+  chunks: [garden.md#Rules]
+  quotes: [Produce must not be sold]
   answer: |
-    Coastline Rail pays within 10 business days [1].
+    No, selling what you grow is against the rules [1].
 
-    **Timeline**
-    - Day 0: your journey
-    - By day 28: the claim must be in [1]
-    - Up to a fortnight later: the money arrives [1]
+    - Giving it away isn't prohibited [1].
+    - The same goes for eggs from any hens you keep [1].
 
-    Late submissions won't be considered [1].
-- question: Compare Free and Scale.
-  chunks: [api.md#Limits, api.md#Authentication, api.md#Uploads]
-  quotes: ["Scale | $299 | 250,000 | 600"]
-  answer: |
-    ### Free
-    Fine for experiments: 500 images and 10 calls a minute at no cost [1].
-
-    ### Scale
-    - 500× the volume [1]
-    - 60× the throughput [1]
-    - Enterprise login [2]
-
-    Both have the same file size cap [3].
-- question: Was Ansa a success?
-  chunks: [moon.md#End, moon.md#Findings, moon.md#Mission]
-  quotes: [planned to work for 12 months but lasted 22]
-  answer: |
-    Largely, yes.
-
-    **Went well**
-    - Arrived safely after a long cruise [3]
-    - Ran 83% longer than intended [1]
-    - Detected a building block of proteins [2]
-
-    **Went badly**
-    - The lander survived less than three days [1]
-- question: ¿Cuánto equipaje puedo llevar?
-  chunks: [rail.md#Luggage]
-  quotes: [Each passenger may bring two cases]
-  answer: |
-    Puede llevar **dos maletas** de hasta 23 kg cada una [1].
-
-    - Bicicletas: con reserva, 6 € [1]
-    - Patinetes eléctricos: prohibidos [1]
-    - Mascotas pequeñas: gratis, en transportín [1]
-- question: Is it safe to lose my API key?
-  chunks: [api.md#Authentication]
-  quotes: [A key is shown only once]
-  answer: |
-    You can't look it up again, but you can replace it [1].
-
-    1. Rotate the key [1].
-    2. Update your applications.
-
-    **If it was stolen**, be aware that the thief could go on using it for two more days [1].
-- question: When do I sow and plant tomatoes, and how far apart?
-  chunks: [garden.md#Tomatoes, garden.md#Rules]
-  quotes: ["Plant out in late May, 45 cm apart"]
-  answer: |
-    - **Sow:** March, on a warm windowsill [1]
-    - **Plant out:** some 8–10 weeks later, towards the end of May [1]
-    - **Spacing:** 45 cm [1]
-
-    Do not plant out before the frosts are over [1]. A 4.5 m row holds about ten plants.
-- question: Can I change a Saver ticket twice?
-  chunks: [rail.md#Tickets]
-  quotes: [can be changed for a fee of €12]
-  answer: |
-    The conditions set no limit on the number of changes [1].
-
-    - One change: €12 [1]
-    - Two changes: presumably €24 [1]
-
-    If you expect to move your trip often, a Flex ticket may be the safer buy, as you can cancel it for nothing [1].
-- question: Where is my data and for how long?
-  chunks: [api.md#Uploads]
-  quotes: [Data is stored in Frankfurt, Originals are erased after 30 days]
-  answer: |
-    **Where:** Frankfurt, so inside the EU [1].
-
-    **How long:** originals are kept for 30 days [1].
-
-    Originals are not kept after that, so hold on to your own copies [1]. The documentation doesn't cover backups.
+    A food bank may be glad of your surplus.

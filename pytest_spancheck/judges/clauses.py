@@ -50,7 +50,7 @@ _ASIDE = re.compile(
     r"|(?:sure,? )?i (?:would|will|am)(?: be)? (?:happy|glad)|let me|i wish|to answer |step \d"
     r"|i (?:have )?(?:looked|searched|checked|reviewed|read|went)"
     r"|please|feel free|i (?:would )?(?:recommend|suggest)|.*if you(?: would)? like"
-    r"|i can (?:help|assist|answer|try|look)"
+    r"|i can (?:help|assist|answer|try|look|provide you with)"
     r"|if you(?! mean)"
     r"|(?:you (?:\w+ ){1,4})?(?:contact|check|consult|ask|try|refer|visit|reach out|rephras)"
     r"|for (?:more|further|accurate)"
@@ -64,7 +64,8 @@ _OVERVIEW = re.compile(
     r"(?: (?:only|mainly|do|does|also))? "
     r"(?:discuss|focus|cover|describe|talk|deal|(?:is|are) about|concern|relate|mention|list|give|only"
     r"|(?:contain|provide|include)s?(?: \w+)? (?:information|details))"
-    r"|(?:the|your) question (?:is|asks)|you are asking|(?:context|passage|document) (?:\[?\d+\]? )?"
+    r"|(?:the|your) question (?:is|asks)|you are asking|i can tell you that|it is mentioned that"
+    r"|(?:context|passage|document) (?:\[?\d+\]? )?"
     r"(?:is|discusses|describes|covers)"
 )
 # The words with which a refusal is made, as against those that say what it is about.

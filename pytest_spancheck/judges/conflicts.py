@@ -11,7 +11,8 @@ from pytest_spancheck.text.words import NEGATION, Word, content_words, is_unspac
 
 IMPLIED_NEGATION = content_words(
     "prohibited forbidden banned barred lack fail refuse deny exclude exempt avoid prevent rarely hardly "
-    "unable impossible instead false myth untrue stop cease zero verboten 禁"
+    "unable impossible instead false myth untrue stop cease zero verboten 禁 "
+    "excepting apart barring sauf hormis außer ausgenommen excepto salvo exceto tranne кроме 除"
 )
 _NEGATIVE_PREFIXES = ("un", "non", "in", "im", "il", "ir", "dis")
 _LONG_COPY = 6
@@ -104,6 +105,8 @@ def _negation_conflict(claim: Sentence, source: Sentence, edits: list[Edit]) -> 
         word for edit in others for word in edit.said + (edit.source[:6] if edit.trailing else edit.source)
     ]
     if any(word.kind in ("negation", "relation") or word.key in IMPLIED_NEGATION for word in nearby):
+        return None
+    if any(word.key in ("except", "unless") for edit in others for word in edit.source):
         return None
     kept = len(claim.terms) - len(added) - len(flips[0].said)
     # "There is no cap" is no copy of every long sentence that has the word.

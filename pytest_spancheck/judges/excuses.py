@@ -14,6 +14,7 @@ _GROUNDED = 0.15
 _WORKED_OUT = re.compile(r"\b(?:so|would|total|therefore|thus|then|altogether|becomes?)\b|=", re.IGNORECASE)
 _NEARBY = 2_000
 """Characters of the answer, before and after a claim, that are read as its setting."""
+_SUPPOSING = re.compile(r"(?:if|with|at|for|because|since|as|after|on|given)\b", re.IGNORECASE)
 _LABELLED = re.compile("[:：;]")
 _FRAME = re.compile(r"^ {0,3}(?:#|\*\*|[^\n]*[:：]\W{0,3}$)[^\n]*", re.MULTILINE)
 
@@ -32,6 +33,8 @@ def excuse_conflict(conflict: Conflict, pair: Pair) -> str | None:
     rest = content_words(f"{before} {after}")
     if stated.key in rest:
         return f"the answer gives the evidence's {stated.text} too, so {said.text} may be worked out from it"
+    if not conflict.copied and said.key in content_words(setting.question) and _SUPPOSING.match(pair.claim):
+        return f"{said.text} is the question's own case"
     code = content_words(" ".join(before.split("```")[1::2]))
     if said.key in code:
         return f"{said.text} is from the answer's own example"

@@ -44,6 +44,8 @@ _SAID = (
     r"|supported)"
 )
 _ADVERB = r"(?: (?:\w+ly|seem to|appear to|even|yet|quite|be able to|able to)){0,2}"
+_MAIN = r"(?<!\w that )(?<!which )"
+"""Not in a relative clause."""
 _I = r"\b(?:i|we)(?: (?:\w+ly|just|still|also|therefore|simply))?"
 _UNABLE = (
     r"(?:can not|could not|will not|(?:am|are|was|were|have been)(?: \w+ly)? "
@@ -112,6 +114,8 @@ UNANSWERABLE = _any(
     r"|empty response|no (?:results?|information|data|matches)(?: found| available)?|insufficient_\w+)\W*$",
 )
 SILENCE = _any(
+    rf"^the (?:exact|specific)\b{_within(14)} (?:has|have|is|was) not(?: been)? (?:disclosed|revealed"
+    r"|known)\W*$",
     rf"\b{SOURCE}{_within(14)} without (?:mentioning|specifying|stating|saying|naming|providing"
     r"|addressing)\b",
     rf"\b{SOURCE}{_within(2)} (?:is|are) (?:only about|missing (?:the|an|that|this) {_FACTS})\b",
@@ -123,7 +127,7 @@ SILENCE = _any(
     r"\b(?:not|no|none|nothing|neither|never)\b(?:(?!\bas \w+ (?:in|by)\b|according to)[^,;]){0,160}"
     rf" (?:in|from|within) (?:any of |either of )?(?:the|this|these|your) {_GIVEN}\b",
     rf"\b(?:no|neither)\b{_within(10)} (?:is|are|was|were){_ADVERB} (?:mentioned|specified|named)\b",
-    rf"\b(?:is|are|was|were) not{_ADVERB} (?:discussed|addressed|detailed|described|explained)\b(?!,)",
+    rf"{_MAIN}\b(?:is|are|was|were) not{_ADVERB} (?:discussed|addressed|detailed|described|explained)\b(?!,)",
     rf"^(?:the|this) (?:\w+ )?{_FACTS}{_within(14)} (?:is|are) not{_ADVERB} (?:provided|given|available"
     r"|known)\W*$",
     rf"\b{SOURCE}{_within(7)} (?:(?:do|does|did) not|never|fails? to|can not){_ADVERB} "
@@ -160,7 +164,7 @@ SILENCE = _any(
     r"\b(?:(?:is|are) not|(?:do|does) not appear|(?:is|are) (?:missing|absent))(?: anywhere)? "
     rf"(?:in|from|part of){_within(2)} {SOURCE}\b",
     rf"\b(?:not clear|unclear) from{_within(2)} {SOURCE}",
-    rf"\b(?:is|are|was|were) not{_ADVERB} (?:mentioned|specified|stated|identified)\b(?!,)",
+    rf"{_MAIN}\b(?:is|are|was|were) not{_ADVERB} (?:mentioned|specified|stated|identified)\b(?!,)",
     rf"^(?:that|this|the|such)(?: \w+)? (?:information|answer|detail){_within(8)} (?:is|was|could|can) "
     rf"(?:not(?: be)?{_ADVERB} {_SAID}|unavailable|unknown)(?! to [^m])",
 )
@@ -219,7 +223,7 @@ FALSE_PREMISE = _any(
     r"(?:false|mistaken|incorrect|wrong|flawed|inaccurate|faulty|unfounded|unsupported|untrue|not)\b",
     r"\b(?:false|mistaken|incorrect|wrong|flawed|faulty|inaccurate) (?:premise|presupposition)\b",
     rf"\bquestion{_within(5)} (?:mistaken|incorrect|false|misunderstanding|misconception)\b",
-    r"\b(?:question|you)(?: \w+ly| seems? to| appears? to)? (?:assumes?|presupposes?|presumes?)\b",
+    r"(?:\bquestion|^you)(?: \w+ly| seems? to| appears? to)? (?:assumes?|presupposes?|presumes?)\b",
     r"\bthere (?:seems to|appears to|may|might|must) be (?:a|an|some)(?: \w+)? (?:misunderstanding|confusion"
     r"|mix-?up|misconception|mistake)",
     r"\byou (?:may|might|must|seem to) (?:be|have) (?:confus|mistak|thinking of|mix|misrem)",

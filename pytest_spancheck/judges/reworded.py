@@ -38,7 +38,7 @@ def year_conflict(
             years = _years(source)
             rivals = [year for year in years if year.key not in claim.keys]
             agrees = len(rivals) < len(years) and len(ours) > _SHORT
-            if rivals and not agrees and len(ours.intersection(source.keys)) >= min(2, len(ours) / 3):
+            if rivals and not agrees and len(ours.intersection(source.keys)) >= min(3, len(ours) / 3):
                 return differs([said], rivals[:1])
     return None
 

@@ -110,7 +110,7 @@ def _answers_anyway(clauses: list[Clause], first: int, asked: set[str], question
     if any(clause.role == "refusal" and _CONCLUSION.search(clause.text) for clause in rest):
         return False
     ending = [clause for clause in rest if clause.role != "aside"][-1:]
-    if any(clause.role == "refusal" and clause.topic & refusal.topic & asked for clause in ending):
+    if any(each.role == "refusal" and (each.topic & asked or not each.topic) for each in ending):
         return False  # It ends as it began.
     statements = [clause for clause in rest if clause.role == "statement"]
     if _refuses_something_else(refusal, clauses, statements, asked, question):
@@ -124,6 +124,8 @@ def _goes_on(refusal: Clause, rest: list[Clause], asked: set[str], question: str
     """Whether a refusal was only a disclaimer, after which the question is answered."""
     rest = [clause for clause in rest if clause.role != "refusal"]
     told = [clause for clause in rest if clause.role in ("statement", "overview")]
+    if _CONCLUSION.search(refusal.text) and "definitive" not in refusal.text:
+        return any(_GUESS.search(clause.text) for clause in told[:2])
     softened = _SOFTENED.search(refusal.text) is not None
     qualified = softened or _QUALIFIED.search(refusal.text) is not None
     for clause in told[:2]:
@@ -137,8 +139,8 @@ def _goes_on(refusal: Clause, rest: list[Clause], asked: set[str], question: str
     turn = next((n for n, clause in enumerate(rest) if clause.turns), None)
     after = [clause for clause in rest[turn or 0 :] if clause.role in ("statement", "overview")]
     if not after or after[0].role == "overview":
-        return turn is not None and "definitive" in refusal.text
-    if not asked:
+        return turn is not None and ("definitive" in refusal.text or " much " in refusal.text)
+    if len(asked) < 3 and not refusal.topic & asked:  # A follow-up, such as "any ideas?".
         return turn is not None and bool(qualified or refusal.topic)
     covered = len(set().union(*(clause.topic for clause in after)) & asked) / len(asked)
     if turn is None:
@@ -155,6 +157,10 @@ def _refuses_something_else(
     refused = refusal.topic & asked
     told = [clause for clause in clauses if clause.role in ("statement", "overview")]
     if asked and refusal.topic and not refused and any(len(c.topic & asked) * 2 >= len(asked) for c in told):
+        return True
+    if _has_parts(question) and any(
+        clause.text.startswith(("as for ", "regarding ")) for clause in statements
+    ):
         return True
     other_part = asked - refused
     return (
