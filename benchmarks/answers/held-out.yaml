@@ -1,528 +1,507 @@
 # Correct answers with true citations, written and labelled by a language model. Never tune on these.
 # tuning.yaml describes the format.
-- question: What will a hospital stay cost me under Medicare?
-  chunks: [medicare.md#What people pay, medicare.md#The four parts]
-  quotes: ["Part A deductible, for each benefit period | $1,676"]
+- question: What does Original Medicare leave out?
+  chunks: [medicare.md#Nursing care, medicare.md#The four parts]
+  quotes: [leaves out routine dental care and hearing aids]
   answer: |
-    Inpatient care falls under **Part A** [2].
+    ## Gaps in Original Medicare
 
-    - You pay a deductible of $1,676 per benefit period, not per year [1].
-    - Two separate benefit periods would mean $3,352 [1].
-    - Doctors' fees go through Part B, where you owe one fifth of the bill [1][2].
+    1. **Custodial care.** Everyday help such as bathing isn't paid for when it's all you need [1].
+    2. **Teeth and ears.** Routine dental care and hearing aids are not covered [1].
+    3. **Pharmacy.** Outpatient prescriptions require a separate Part D plan [2].
 
-    A Medigap policy can soften these costs [1].
-- question: I'm 66 and still working. Do I need Part B yet?
-  chunks: [medicare.md#Enrollment, private-insurance.md#Leaving a job]
-  quotes: [has eight months to sign up for Part B, COBRA does not count as coverage through current employment]
+    Skilled nursing stops after day 100 [1].
+- question: I turn 65 in June. When is my enrollment window?
+  chunks: [medicare.md#Enrollment]
+  quotes: [the three months before the month of the 65th birthday]
   answer: |
-    Not while you're on your employer's group plan [1].
+    Your Initial Enrollment Period runs from **March 1 to September 30** [1].
 
-    ### When you retire
-    1. An 8-month window opens [1].
-    2. Enroll inside it to avoid a lifelong surcharge [1].
+    - Before: March, April, May [1]
+    - Birthday month: June
+    - After: July, August, September [1]
 
-    **Careful:** taking COBRA won't buy you more time [2].
-- question: Do richer people pay more for Medicare?
-  chunks: [medicare.md#What people pay]
-  quotes: [People with higher incomes pay a surcharge]
+    A full year's delay would add 10% to your premium [1].
+- question: Who runs Medicare and when did it start?
+  chunks: [medicare.md]
+  quotes: [signed into law in 1965, run by the Centers for Medicare & Medicaid Services]
   answer: |
-    Yes. High earners pay extra for both medical and drug coverage [1].
+    - **Administrator:** CMS, a federal agency [1]
+    - **Created:** 1965, as Title 18 of the Social Security Act [1]
 
-    | Item | Standard | High income |
-    |---|---|---|
-    | Part B | $185 a month ($2,220 a year) | + surcharge [1] |
-    | Part D | Plan premium | + surcharge [1] |
-
-    The thresholds aren't listed in the material I have.
-- question: I was under observation for four days. Is rehab covered?
-  chunks: [medicare.md#Nursing care]
-  quotes: [Time under observation does not count]
+    That makes the program 60 years old in 2025 [1]. Unlike Medicaid, it isn't means-tested [1].
+- question: Can I switch to Medicare Advantage in January?
+  chunks: [medicare.md#Enrollment]
+  quotes: [runs from October 15 to December 7]
   answer: |
-    Probably not [1].
+    The annual open enrollment will have closed by then [1].
 
-    - Coverage normally requires three days as an admitted **inpatient** [1].
-    - Your four days under observation do not count [1].
+    **Dates:** 15 October – 7 December, a little under eight weeks [1].
 
-    Ask the hospital to confirm your status. Had you been admitted, Part A would cover up to 100 days [1].
-- question: Is my fitness app covered by HIPAA?
-  chunks: [hipaa.md#Who must comply]
-  quotes: [most consumer fitness apps are not covered]
-  answer: |
-    Most likely not [1].
-
-    HIPAA reaches only:
-    1. Insurers [1]
-    2. Clearinghouses [1]
-    3. Providers that transact electronically [1]
-    4. Their contractors [1]
-
-    A fitness app would be covered if it handled PHI on behalf of one of these [1].
-- question: We lost an encrypted laptop. Must we report it?
-  chunks: [hipaa.md#Breaches]
-  quotes: [The loss of properly encrypted data needs no notice]
-  answer: |
-    **No**, as long as the key wasn't lost with it [1].
-
-    If the key is not safe, the loss does need notice [1]:
-    - Patients: within two months [1]
-    - HHS: immediately for 500+, otherwise in an annual log [1]
-- question: Can I sue under HIPAA?
-  chunks: [hipaa.md#Enforcement]
-  quotes: [no private right to sue, within 180 days of learning of the violation]
-  answer: |
-    No. The statute doesn't let individuals bring lawsuits [1].
-
-    **What you can do**
-    - Complain to the Office for Civil Rights [1].
-    - Do so within half a year of finding out [1].
-
-    The regulator can impose fines on a four-level scale [1].
-- question: When does data stop being PHI?
+    **What you can do in it**
+    - Swap drug plans [1]
+    - Join or leave an Advantage plan [1]
+- question: Does the minimum necessary rule apply between doctors?
   chunks: [hipaa.md#The Privacy Rule]
-  quotes: [removes 18 kinds of identifier, 50 years after a person's death]
+  quotes: [does not apply to disclosures to a provider for treatment]
   answer: |
-    In two situations:
+    No. Clinicians treating a patient can share the whole record [1].
 
-    1. **It's anonymised**, either by a statistician's sign-off or by stripping 18 identifiers [1].
-    2. **Half a century has passed** since the person died [1].
+    | Purpose | Limited? |
+    |---|---|
+    | Treatment | No [1] |
+    | Billing | Yes [1] |
 
-    For someone who died in 1990, protection ends in 2040 [1].
-- question: What is Norvale's share count?
-  chunks: [annual-report.md#Results, annual-report.md#Debt and dividend]
-  quotes: [$1.27 per diluted share]
+    The standard does apply to disclosures to a plan for payment [1].
+- question: How do I correct an error in my medical record?
+  chunks: [hipaa.md#Patients' rights]
+  quotes: [must get a response within 60 days]
   answer: |
-    It isn't stated outright, but it's about **15 million** diluted shares [1].
+    You have a right to request an amendment [1].
 
-    - Net income: $19.1M [1]
-    - ÷ EPS of $1.27 [1]
+    1. Get a copy first; this should take no more than a month [1].
+    2. Point out the mistake.
+    3. Wait for the reply, due in 60 days [1].
 
-    At 8 cents each, the dividend costs around $1.2 million a quarter [2].
-- question: Why did Norvale's profit fall?
-  chunks: [annual-report.md#Results, annual-report.md#Risks]
-  quotes: [mainly because of diesel prices, closing the Tacoma depot]
+    Copying may carry a modest charge [1].
+- question: A breach hit 120 people. Who do we tell?
+  chunks: [hipaa.md#Breaches]
+  quotes: [Smaller breaches can be reported to HHS once a year]
   answer: |
-    Two things squeezed earnings despite higher sales [1]:
+    - **The 120 individuals:** promptly, and in any event within 60 days [1]
+    - **HHS:** in your annual report [1]
+    - **The media:** not required [1]
 
-    1. **Fuel.** Diesel got pricier, and the company has no hedges [1][2].
-    2. **Restructuring.** Shutting Tacoma cost $4.2M [1].
+    The media need not be notified when a breach affects only 120 residents [1].
+- question: Is our cloud host a business associate?
+  chunks: [hipaa.md#Who must comply, hipaa.md#The Security Rule]
+  quotes: [such as a billing firm or a cloud host]
+  answer: |
+    Yes, if it stores patient data for you [1].
 
-    Operating income was $33.9 million in 2022, so the charge explains about three quarters of the drop [1].
-- question: How big is Norvale's rail business?
+    **Next steps**
+    - Have it sign an agreement [1].
+    - Include it in your risk analysis [2].
+    - Hold on to the paperwork for six years [2].
+- question: Break down Norvale's revenue.
   chunks: [annual-report.md#Segments, annual-report.md#Results]
-  quotes: ["Rail | 98.7 | 84.1"]
+  quotes: ["Road | 251.3 | 238.8", $412.6 million]
   answer: |
-    Rail is the second-largest segment [1].
+    Total revenue was **$412.6 million** [2].
 
-    - **2023:** $98.7 million [1]
-    - **Change:** +$14.6 million [1]
-    - **Share of group:** 24% [1][2]
+    1. Road: $251.3M (60.9%) [1]
+    2. Rail: $98.7M (23.9%) [1]
+    3. Warehousing: $62.6M (15.2%) [1]
 
-    Rail revenue for fiscal 2022 was $84.1 million [1].
-- question: Is Norvale's workforce unionised?
+    All three grew on the prior year [1].
+- question: When did Norvale buy Keel Storage?
+  chunks: [annual-report.md#Segments]
+  quotes: [completed on 3 April 2023]
+  answer: |
+    The deal closed on **April 3, 2023**, at the start of Q2 [1].
+
+    - Warehousing revenue rose by $14.5 million that year [1].
+    - Only about nine months of Keel's sales are included [1].
+
+    The purchase price isn't disclosed.
+- question: Does Norvale depend on one customer?
   chunks: [annual-report.md#Risks]
-  quotes: ["About 1,150 of our 2,300 employees belong to a union"]
+  quotes: [no single customer exceeds 10%]
   answer: |
-    Half of it is [1].
+    No. Every customer is at or under a tenth of sales [1].
 
-    - Headcount: 2,300 [1]
-    - Union members: ~1,150 [1]
+    - Top ten combined: 41% [1]
+    - Average among them: 4.1% [1]
 
-    The other 1,150 employees do not belong to a union [1]. Contract talks are due by mid-2025 [1].
-- question: What port does Larkq use?
-  chunks: [queue-manual.md#Install]
-  quotes: [listens on port 7410 by default]
+    The remaining customers account for 59% of revenue [1].
+- question: How liquid is Norvale?
+  chunks: [annual-report.md#Debt and dividend]
+  quotes: [had drawn nothing on its $50 million revolver]
   answer: |
-    **7410**, unless you override it [1].
+    It looks comfortable.
 
-    To check:
+    - The full $50M credit facility is available [1].
+    - No term debt falls due before 2027 [1].
+    - Management felt able to restart payouts [1].
+- question: How do I keep Larkq messages for 30 days?
+  chunks: [queue-manual.md#Retention]
+  quotes: [unless `retention.hours` is set]
+  answer: |
+    Set `retention.hours` to **720** [1].
 
-    ```sh
-    ss -ltn | grep 7410
-    ```
+    - The default is one week [1].
+    - Raise `retention.bytes` as well, or the 1 GiB cap may kick in first [1].
 
-    - Open that port in your firewall [1].
-    - Allow at least 0.5 GB of RAM for the process [1].
-- question: How long until a failing message is dead-lettered?
+    Alternatively, use a compacted topic, which has no expiry [1].
+- question: How do I get strict ordering in Larkq?
   chunks: [queue-manual.md#Delivery]
-  quotes: ["within 30s is sent again, up to 5 times"]
+  quotes: [Order is guaranteed within a partition]
   answer: |
-    About **3 minutes** [1].
+    Send related messages to the **same partition** [1].
 
-    1. First delivery, then a 30-second wait [1]
-    2. Five redeliveries, 30 seconds apart [1]
+    - Messages in different partitions may arrive out of order [1].
+    - Redelivery can produce repeats [1].
 
-    So the message is sent 6 times altogether before it moves to the dead-letter topic [1].
-- question: Can I roll back a Larkq upgrade?
-  chunks: [queue-manual.md#Upgrading]
-  quotes: [Downgrades are not possible after that]
+    For a total order, use a single partition.
+- question: Can I send a 5 MB message?
+  chunks: [queue-manual.md#Errors]
+  quotes: [Raise `max.message.bytes`]
   answer: |
-    Not once you've migrated to the 3.x format [1].
+    Not by default: you'd get **E204** [1].
 
-    **Safer approach**
-    - Snapshot the data directory first.
-    - Do the followers before the leader [1].
-    - Do not run `larkq migrate` on a live cluster [1].
-- question: What should I do about E101?
-  chunks: [queue-manual.md#Errors, queue-manual.md#Retention]
-  quotes: [Free space or lower retention]
-  answer: |
-    `E101` signals that the disk has filled up [1].
+    ```ini
+    max.message.bytes = 6000000
+    ```
 
-    **Fixes**
-    1. Delete other files or enlarge the volume [1].
-    2. Reduce `retention.hours` from 168 to, say, 48 [2].
-
-    Remember that whatever gets purged is gone for good [2].
-- question: How long did the canal operate?
-  chunks: [canal.md#Building, canal.md#Decline]
-  quotes: [opened on 12 May 1799, through traffic ceased]
-  answer: |
-    As a through route, for **112 years** [1][2].
-
-    | Event | Year |
-    |---|---|
-    | Opening | 1799 [1] |
-    | Tunnel collapse | 1911 [2] |
-    | Abandonment | 1944 [2] |
-
-    It lingered on paper for another 33 years [2].
-- question: What did the railway do to the canal?
-  chunks: [canal.md#Decline, canal.md#Trade]
-  quotes: [It raised the tolls and neglected dredging]
-  answer: |
-    It bought its rival and ran it down [1].
-
-    - Charges went up [1].
-    - The channel was not dredged [1].
-
-    Traffic had already peaked in 1838, eight years before the trains came [1][2].
-- question: Why is Harrow Tunnel shut?
-  chunks: [canal.md#Restoration, canal.md#Decline]
-  quotes: [a protected roost for bats]
-  answer: |
-    For two reasons, one old and one new:
-
-    1. A section caved in before the First World War [2].
-    2. Wildlife law now protects the bats that moved in [1].
-
-    You can still walk the full towpath [1].
-- question: Did Josiah Thorne finish the canal?
+    - The stock limit is 1 MB [1].
+    - After raising it, a 5 MB payload goes through [1].
+- question: Describe the canal's construction.
   chunks: [canal.md#Building]
-  quotes: [who died in 1796]
+  quotes: [Parliament authorised the canal in 1791, 34 miles long with 27 locks]
   answer: |
-    No. Thorne died three years before the canal opened [1].
+    ### Origins
+    Ashcombe's coal masters lobbied for it and won an Act in 1791 [1].
 
-    - He led the works for about four years [1].
-    - His deputy, Edmund Rake, saw them through [1].
+    ### Works
+    Digging started in spring 1792 and outlasted its first engineer [1].
 
-    The finished line averaged one lock every 1.3 miles [1].
-- question: Does Medicaid pay old bills?
-  chunks: [medicaid.md#Applying]
-  quotes: [up to three months before the month of application]
+    ### Result
+    A 34-mile, 27-lock waterway, eight years after authorisation and half as expensive again as forecast [1].
+- question: How much coal did the canal carry at its peak?
+  chunks: [canal.md#Trade]
+  quotes: ["Traffic peaked at 480,000 tons in 1838"]
   answer: |
-    Often, yes [1].
+    Around **320,000 tons**, assuming the usual mix [1].
 
-    **Example:** apply in June, and coverage can reach back to March [1].
+    - Total in 1838: 480,000 tons [1]
+    - Coal's share: ⅔ [1]
 
-    Two conditions:
-    - You'd have qualified at the time [1].
-    - Your state hasn't opted out [1].
-- question: Will Medicaid take my house when I die?
-  chunks: [medicaid.md#Long-term care]
-  quotes: [It may not do so while a spouse is alive]
+    Other goods made up 160,000 tons or so [1].
+- question: Who restored the canal?
+  chunks: [canal.md#Restoration, canal.md#Decline]
+  quotes: [Volunteers formed a trust in 1972]
   answer: |
-    It can make a claim on your estate, in limited cases [1].
+    A volunteer trust, set up 28 years after the canal was abandoned [1][2].
 
-    - You were at least 55 [1].
-    - It paid for long-term care [1].
-    - No spouse survives you [1].
-
-    The state may recover the money once the spouse is no longer alive [1].
-- question: Is an approval a promise to pay?
-  chunks: [prior-authorization.md]
-  quotes: [An approval is not a guarantee of payment]
+    **Progress so far**
+    - 19 miles reopened [1]
+    - 15 locks working [1]
+    - A continuous footpath [1]
+- question: What income qualifies for expansion Medicaid?
+  chunks: [medicaid.md#Who qualifies]
+  quotes: [up to 138% of the federal poverty level]
   answer: |
-    No. Approval only confirms that the care is medically necessary [1].
+    Up to **1.38 times** the poverty line [1].
 
-    The claim may still bounce, for example when:
-    - your policy has ended by the day of treatment [1]
+    You must also:
+    - be younger than 65 [1]
+    - live in a state that adopted the expansion [1]
 
-    It's wise to re-check your coverage just before the appointment.
-- question: Does Original Medicare need prior authorization?
-  chunks: [prior-authorization.md#Where it applies]
-  quotes: [for only a few things]
+    Not all states have adopted it [1].
+- question: What is EPSDT?
+  chunks: [medicaid.md#Benefits]
+  quotes: [Enrollees under 21 are entitled to]
   answer: |
-    Rarely. Original Medicare does not require prior authorization for most services [1].
+    **Early and Periodic Screening, Diagnostic and Treatment** is Medicaid's benefit for young people [1].
 
-    **Exceptions include**
-    - Some motorised wheelchairs [1]
-    - Certain outpatient operations [1]
+    - Ages: birth through 20 [1]
+    - Includes: teeth, eyes and ears [1]
 
-    By contrast, almost every Advantage plan uses it [1].
-- question: My employer has 12 staff. Can I get COBRA?
-  chunks: [private-insurance.md#Leaving a job, private-insurance.md#Marketplace plans]
-  quotes: [employers with 20 or more employees]
+    Adults are not entitled to it [1].
+- question: Can a doctor bill a QMB patient?
+  chunks: [medicaid.md#People who also have Medicare]
+  quotes: [providers may not bill the patient for them]
   answer: |
-    No. COBRA does not apply to employers with 12 employees; the minimum is 20 [1].
+    Not for Medicare cost sharing [1].
 
-    ### Alternative
-    Losing your insurance lets you buy a Marketplace plan straight away [2].
-
-    - Window: usually 60 days [2]
-- question: Are checkups free?
-  chunks: [private-insurance.md#Protections under the ACA, private-insurance.md#Terms]
-  quotes: [preventive care in their network at no charge]
+    1. Medicare pays its part [1].
+    2. Medicaid handles deductibles and coinsurance [1].
+    3. The patient owes $0 [1].
+- question: Which plans does the 2024 rule cover?
+  chunks: [prior-authorization.md#The 2024 federal rule]
+  quotes: ["Medicare Advantage, Medicaid and CHIP plans"]
   answer: |
-    Usually. Most plans cannot charge for recommended preventive care [1].
+    **In scope**
+    - Medicare Advantage [1]
+    - Medicaid [1]
+    - CHIP [1]
 
-    - Stay in network [1].
-    - You still pay your monthly premium [2].
+    **Out of scope**
+    - Employer plans outside the federal Marketplace [1]
+    - Drugs [1]
 
-    There's also no ceiling on what the plan pays for essential benefits over your lifetime [1].
-- question: How are installments rounded?
+    It was issued in January 2024 and phases in over 2026–27 [1].
+- question: How are requests sent to the plan?
+  chunks: [prior-authorization.md#How a request works, prior-authorization.md#The 2024 federal rule]
+  quotes: [the X12 278 transaction]
+  answer: |
+    Three ways today, with a fourth on the way:
+
+    1. EDI (X12 278), the official standard [1]
+    2. Fax [1]
+    3. The insurer's website [1]
+    4. A FHIR API, starting in 2027 [2]
+- question: How much would a Gold plan pay on $10,000 of care?
+  chunks: [private-insurance.md#Marketplace plans]
+  quotes: ["Gold | 80% | 20%"]
+  answer: |
+    About **$8,000**, leaving you $2,000 [1].
+
+    - This is an average over many members, not a promise [1].
+    - Bronze would pay about $6,000 [1].
+
+    Gold plans don't generally come with cost-sharing reductions [1].
+- question: How long do I have to elect COBRA?
+  chunks: [private-insurance.md#Leaving a job]
+  quotes: [The worker has 60 days to elect it]
+  answer: |
+    You have **sixty days** [1].
+
+    Before deciding, weigh:
+    - **Price:** up to 102% of the entire premium [1]
+    - **Length:** a year and a half [1]
+    - **Medicare:** it doesn't postpone your Part B deadline [1]
+- question: How does claimdesk spot duplicates?
+  chunks: [claimdesk/claims.py]
+  quotes: ["key = (claim.member_id, claim.procedure, claim.served_on)"]
+  answer: |
+    `_is_repeat` builds a key from three fields [1]:
+
+    - the member
+    - the procedure
+    - the service date
+
+    The amount is not part of the key, so a corrected resubmission also counts as a repeat [1]. Nothing is persisted between restarts [1].
+- question: How are dollar strings parsed?
   chunks: [claimdesk/billing.py]
-  quotes: ["each, rest = divmod(cents, months)"]
+  quotes: [ROUND_HALF_EVEN]
   answer: |
-    The remainder goes on the **first** payment [1].
+    `normalize` converts them to integer cents [1].
 
-    ```python
-    >>> installments(1000)
-    [170, 166, 166, 166, 166, 166]
-    ```
+    1. Drop the currency sign and commas [1].
+    2. Multiply by 100 [1].
+    3. Apply banker's rounding [1].
 
-    - The default is six months [1].
-    - The parts always add up exactly [1].
-- question: What if a token is tampered with?
-  chunks: [claimdesk/auth.py]
-  quotes: [raise PermissionError("bad signature")]
-  answer: |
-    It's rejected with `PermissionError("bad signature")` [1].
-
-    1. The token is split into user, expiry and signature [1].
-    2. The HMAC is recomputed [1].
-    3. Any mismatch raises before the expiry is even looked at [1].
-- question: How much sick pay would I get over three months?
-  chunks: [handbook.md#Sickness]
-  quotes: [full salary for the first four weeks and half salary for the next eight]
-  answer: |
-    The equivalent of **eight weeks' salary** across 12 weeks [1].
-
-    - 4 weeks × 100% [1]
-    - 8 weeks × 50% [1]
-
-    You'll need a medical certificate, since you'd be away more than a week [1].
-- question: I drove 200 miles. What can I claim?
+    So "$1,250.50" becomes 125050 [1].
+- question: Can I stay in a £150 hotel in Leeds?
   chunks: [handbook.md#Expenses]
-  quotes: [45p a mile]
+  quotes: [£120 a night]
   answer: |
-    You can claim **£90** [1].
+    You can, but you'd be £30 over the limit [1].
 
-    - Rate: 45 pence per mile [1]
-    - Deadline: 30 days [1]
-
-    Parking fines are not reimbursed [1].
-- question: Can I work from home on Tuesdays?
-  chunks: [handbook.md#Remote work]
-  quotes: [Tuesday is an office day for everyone]
-  answer: |
-    No. Staff may not work from home on Tuesday [1].
-
-    You can pick any three of:
-    - Monday
-    - Wednesday
-    - Thursday
-    - Friday
-
-    That's up to 60% of the week [1].
-- question: I've been here seven years. How much leave do I have?
-  chunks: [handbook.md#Leave]
-  quotes: [rising to 28 after five years' service]
-  answer: |
-    With seven years' service, you accrue **28 days** of paid leave a year [1].
-
-    - Plus up to 5 brought forward, for a maximum of 33 [1]
-    - Scaled down if you're part-time [1]
-
-    Breaks of a fortnight or less don't need a director's approval [1].
-- question: I paid on the 4th. Am I late?
-  chunks: [lease.md#Rent]
-  quotes: [Rent received after the fifth day]
-  answer: |
-    Technically yes, but it costs you nothing.
-
-    - The due date is the 1st [1].
-    - Rent received on the fourth day incurs no late charge [1].
-
-    The 4% penalty starts on the 6th [1].
-- question: What do I need to move in?
-  chunks: [lease.md#Rent, lease.md#Deposit]
-  quotes: [a deposit equal to one and a half months' rent]
-  answer: |
-    | Item | Amount |
+    | Where | Cap |
     |---|---|
-    | First month | $1,850 [1] |
-    | Deposit | $2,775 [2] |
-    | **Total** | **$4,625** |
+    | London | £180 [1] |
+    | Leeds | £120 [1] |
 
-    The deposit comes back within 21 days of leaving, minus any damage [2].
-- question: Can I put the flat on Airbnb?
-  chunks: [lease.md#Use]
-  quotes: [The Tenant shall not sublet]
+    A £150 hotel would be fine in London [1].
+- question: When do I need a sick note?
+  chunks: [handbook.md#Sickness]
+  quotes: [for absences longer than seven calendar days]
   answer: |
-    Almost certainly not. Subletting is forbidden outright [1].
+    Once you've been off for **more than a week**, weekends included [1].
 
-    - Unlike the pet clause, there's no option for consent [1].
-    - Short stays by paying guests would normally count as subletting.
+    - Days 1–7: no note needed [1]
+    - Day 8 onwards: note required [1]
 
-    Check with your landlord before listing it.
-- question: How common was nausea on velorin?
+    Either way, inform your manager on the first morning [1].
+- question: What equipment do I get at home?
+  chunks: [handbook.md#Remote work]
+  quotes: [lends a laptop and a monitor]
+  answer: |
+    Two items, both on loan [1]:
+
+    1. A laptop
+    2. A monitor
+
+    You pay for broadband yourself [1]. Desks and chairs aren't mentioned.
+- question: Can the landlord raise the rent twice this year?
+  chunks: [lease.md#Rent]
+  quotes: [once in any twelve months]
+  answer: |
+    No. The landlord may not increase the rent twice in twelve months [1].
+
+    A valid increase must be:
+    - 3% or less [1]
+    - announced in writing [1]
+    - notified 60 days ahead [1]
+- question: When does my lease end?
+  chunks: [lease.md#Termination]
+  quotes: ["to August 31, 2025", continues from month to month thereafter]
+  answer: |
+    The fixed term ends on **31 Aug 2025** [1].
+
+    - You don't have to leave then; it renews monthly [1].
+    - After that, either side can walk away with a month's warning [1].
+- question: Can the landlord keep my deposit for worn carpet?
+  chunks: [lease.md#Deposit]
+  quotes: [damage beyond normal wear and tear]
+  answer: |
+    Not if it's ordinary ageing [1].
+
+    | Condition | Deductible? |
+    |---|---|
+    | Faded or flattened | No [1] |
+    | Burnt or torn | Yes [1] |
+
+    The balance is due to you within three weeks [1].
+- question: Is velorin bad for the liver?
   chunks: [trial.md#Safety, trial.md#Methods]
-  quotes: [Nausea (12% vs. 5%)]
+  quotes: [Liver enzymes rose in three participants]
   answer: |
-    Roughly **1 in 8** people had it [1].
+    There's a small signal, but no lasting harm was seen [1].
 
-    - Velorin: 12%, or about 38 of 320 [1][2]
-    - Placebo: 5% [1]
+    - 3 participants (under 1%) had raised enzymes [1].
+    - All recovered on stopping [1].
 
-    Put differently, 88% of those on velorin had no nausea [1].
-- question: Does velorin help sleep?
-  chunks: [trial.md#Results, trial.md#Safety]
-  quotes: [no significant difference in sleep quality]
+    People with existing liver disease weren't studied [2].
+- question: What share responded to velorin?
+  chunks: [trial.md#Results]
+  quotes: [48% and 27% of participants]
   answer: |
-    There's no sign that it does. Sleep quality was similar in both groups [1].
+    **48%** saw their migraine days drop by 50% or more [1].
 
-    - It did reduce migraine frequency [1].
-    - It made some people more tired (9% against 4%) [2].
-- question: Who was in the velorin trial?
-  chunks: [trial.md#Methods, trial.md#Limitations]
-  quotes: [640 adults aged 18-65 with episodic migraine]
+    - Placebo: 27% [1]
+    - Ratio: about 1.8 [1]
+
+    That leaves 52% who did not reach that mark [1].
+- question: Did the sponsor influence the trial?
+  chunks: [trial.md#Limitations]
+  quotes: [had no role in the analysis]
   answer: |
-    **Included**
-    - 640 people between 18 and 65 [1]
-    - Mostly female (84%) [2]
-    - Spanish and Portuguese clinics [1]
+    According to the authors, it paid but didn't analyse the data [1].
 
-    **Excluded**
-    - Expectant mothers [1]
-    - Anyone with liver problems [1]
-- question: When will my bread be ready if I start at 2 pm?
-  chunks: [oven.md#Basic loaf]
-  quotes: [takes 3 h 10 min]
+    Bear in mind, though:
+    - The drug was tested only against a dummy pill [1].
+    - Follow-up was brief [1].
+- question: Why is my loaf so heavy?
+  chunks: [oven.md#Troubleshooting, oven.md#Basic loaf]
+  quotes: ["Old yeast, or too little water"]
   answer: |
-    It'll finish at **5:10 pm** [1].
+    Two usual suspects [1]:
 
-    - Baking: just over three hours [1]
-    - Cooling: 20 minutes [1]
+    1. **Stale yeast.** Open a new sachet [1].
+    2. **Dry dough.** You need the full 300 ml [2].
 
-    You can slice it at half past five [1].
-- question: Is a scratched pan under warranty?
-  chunks: [oven.md#Care]
-  quotes: [excludes the pan's coating]
+    Also make sure that the yeast doesn't get wet before mixing starts [2].
+- question: Can I delay a brioche overnight?
+  chunks: [oven.md#Timer]
+  quotes: ["Do not use the timer with milk, eggs or other perishables"]
   answer: |
-    No. The warranty does not include the pan's coating [1].
+    No. Brioche contains eggs and milk, which mustn't sit on the timer [1].
 
-    - Everything else is guaranteed for 2 years [1].
-    - To protect the surface, wash it by hand [1].
-    - Loosen the paddle by soaking, not by force [1].
-- question: Was zahle ich bei zehn Tagen Verspätung?
+    - Bake it straight away instead.
+    - Plain doughs can wait as long as 13 hours [1].
+- question: Wann hat die Bibliothek zu, und was zahlen Kinder?
   chunks: [other-languages.md#Bibliothek]
-  quotes: [Die Mahngebühr beträgt 50 Cent pro Medium und Tag]
+  quotes: [Montags ist die Bibliothek geschlossen, Kinder unter 14 Jahren zahlen nichts]
   answer: |
-    Bei zehn Tagen beträgt die Mahngebühr **5 Euro** pro Medium [1].
+    - **Schließtag:** Montags ist die Bibliothek nicht geöffnet [1].
+    - **Kinder:** Bis einschließlich 13 Jahre ist der Ausweis gratis [1].
 
-    - Ein Buch: 5 € [1]
-    - Drei Bücher: 15 € [1]
-
-    Tipp: Rechtzeitig verlängern, das geht bis zu zwei Mal [1].
-- question: 退货运费谁出？
-  chunks: [other-languages.md#退货]
-  quotes: [运费由商家承担]
+    Ab 14 Jahren kostet er 24 Euro im Jahr [1].
+- question: 积分怎么用？
+  chunks: [other-languages.md#会员]
+  quotes: [每100积分可抵1元]
   answer: |
-    要看退货原因：
+    积分可以直接抵扣现金[1]。
 
-    1. **商品有质量问题**：商家承担运费[1]。
-    2. **个人原因**：运费由买家承担[1]。
+    - **比例**：100积分＝1元[1]
+    - **举例**：500积分可抵5元[1]
+    - **期限**：2年内有效[1]
+- question: My train was three hours late. What now?
+  chunks: [rail.md#Delays]
+  quotes: ["from 120 minutes, all of it"]
+  answer: |
+    You're owed a **full refund** [1].
 
-    商家收到货后，3个工作日内退款[1]。
-- question: Can I get a refund on a Flex ticket after the train has left?
+    1. Claim within 28 days [1].
+    2. Give your bank details, or take a voucher [1].
+
+    The only catch is if the delay had been announced when you booked [1].
+- question: Can I take three suitcases?
+  chunks: [rail.md#Luggage]
+  quotes: [may bring two cases of up to 23 kg each]
+  answer: |
+    No, the allowance is two per person [1].
+
+    - Each must weigh 23 kg or less [1].
+    - A companion could carry the third [1].
+
+    No fee for excess baggage is mentioned.
+- question: Does my 16-year-old pay the child fare?
   chunks: [rail.md#Tickets]
-  quotes: [fully refundable until departure]
+  quotes: [Children aged 4 to 15 pay half]
   answer: |
-    Not under these conditions. Flex tickets are not refundable after departure [1].
+    No. Children aged 16 do not pay half; they pay the adult price [1].
 
-    - **Before departure:** 100% back [1]
-    - **Saver:** never refundable, only exchangeable [1]
-- question: What is a €60 off-peak fare with a Railcard?
-  chunks: [rail.md#Tickets]
-  quotes: [takes a third off all off-peak fares]
+    | Age | Fare |
+    |---|---|
+    | 0–3 | Free [1] |
+    | 4–15 | 50% [1] |
+    | 16+ | 100% [1] |
+- question: How long was Ansa in space?
+  chunks: [moon.md#Mission, moon.md#End]
+  quotes: [on 9 March 2011, in September 2018]
   answer: |
-    It drops to **€40** [1].
+    About **seven and a half years** [1][2].
 
-    - Saving per trip: €20 [1]
-    - Card price: €45 [1]
+    - Travelling: March 2011 – November 2016 [1]
+    - At the comet: 22 months [2]
 
-    You'd be ahead by the third journey [1].
-- question: How long did Ansa's lander work?
-  chunks: [moon.md#End]
-  quotes: [ran out after 57 hours]
-  answer: |
-    For **2 days and 9 hours** [1].
-
-    - It rebounded twice on touchdown [1].
-    - Its final spot got no sun [1].
-
-    The mother ship carried on until autumn 2018 [1].
-- question: Does the comet have a magnetic field?
+    Three quarters of the mission was spent getting there.
+- question: Why is the comet thought to be hollow?
   chunks: [moon.md#Findings]
-  quotes: [No magnetic field was found]
+  quotes: [implies that it is mostly empty space]
   answer: |
-    None that Ansa could detect [1].
+    Because it's so light for its size [1].
 
-    What it did find:
-    - Glycine [1]
-    - Unusually heavy water [1]
-    - A nucleus half as dense as water [1]
-- question: What happens if I exceed my Pictor quota on Team?
-  chunks: [api.md#Limits]
-  quotes: [paid plans are billed $0.004 an image]
-  answer: |
-    Nothing breaks; you just pay for the overage [1].
+    - Its density is only 0.5 g/cm³ [1].
+    - Solid ice would be nearly twice that.
 
-    - **Rate:** $4 per 1,000 images [1]
-    - **Included:** 20,000 [1]
-
-    Only free accounts are cut off [1].
-- question: Can I pass the key in the URL?
+    "Porous" is a better word than "hollow" [1].
+- question: How many API keys can I have?
   chunks: [api.md#Authentication]
-  quotes: [keys in the query string are rejected]
+  quotes: [at most five keys]
   answer: |
-    No, keys in the query string are not accepted [1].
+    **Five** per project [1].
 
-    Use the header instead [1]:
+    - With three projects, you can have 15 keys [1].
+    - Each is displayed a single time [1].
 
-    ```http
-    X-Pictor-Key: your-key
-    ```
-
-    If one has leaked into a log, rotate it. The previous key expires two days later [1].
-- question: How did the toilet vote go?
-  chunks: [garden.md#Minutes]
-  quotes: [carried by 19 votes to 9]
+    Store them in a secrets manager.
+- question: How much is Scale if I pay annually?
+  chunks: [api.md#Limits]
+  quotes: [Paying yearly saves 15%]
   answer: |
-    It passed with a majority of ten [1].
+    **$3,049.80** for the year [1].
 
-    | For | Against | Did not vote |
-    |---|---|---|
-    | 19 | 9 | 3 [1] |
+    - List price: $3,588 [1]
+    - Discount: 15% [1]
 
-    That's 68% of the 28 votes cast [1].
-- question: Can I sell my spare vegetables?
+    The effective price a month is $254.15 [1].
+- question: Can I upload a GIF?
+  chunks: [api.md#Uploads]
+  quotes: [Animated GIFs are not supported]
+  answer: |
+    No, GIF isn't among the accepted formats [1].
+
+    **Workaround**
+    1. Convert it to PNG or WebP [1].
+    2. Keep the file under 25 MB [1].
+- question: What do two half plots cost?
   chunks: [garden.md#Rules]
-  quotes: [Produce must not be sold]
+  quotes: [a half plot for £36]
   answer: |
-    No, selling what you grow is against the rules [1].
+    Two half plots rent for **£72** a year [1].
 
-    - Giving it away isn't prohibited [1].
-    - The same goes for eggs from any hens you keep [1].
+    - That's £8 more than one full plot [1].
+    - Payment falls due at the start of October [1].
+- question: Are hosepipes allowed?
+  chunks: [garden.md#Minutes, garden.md#Tomatoes]
+  quotes: [A motion to ban hosepipes was defeated]
+  answer: |
+    Yes. Hosepipes are not banned [1].
 
-    A food bank may be glad of your surplus.
+    - Members rejected a ban on 14 January [1].
+    - When using one on tomatoes, aim at the ground [2].

@@ -36,7 +36,7 @@ _OPENS_TURN = re.compile(rf"(?:{_CONTRAST}),? ?")
 _CONCESSION = re.compile(r"^(?:while|although|though) (.{1,300}?), (?=(?:they|it|i|the|there|none|no) )")
 _TITLE = re.compile(r"\bI (?:Don['’]t|Can['’]t) [A-Z][a-z]+(?= \w)")
 _PRONOUN = re.compile(r"^(?:it|they) ")
-_OF_SOURCES = re.compile(rf"\b{refusals.SOURCE}\b|^(?:it|they) ")
+_OF_SOURCES = re.compile(rf"\b{refusals.SOURCE}\b")
 _PREAMBLE = re.compile(
     r"[-*>\s]*(?:(?:(?:i am |we are )?(?:so |very )?(?:sorry|afraid)|i apologi[sz]e|apologies|unfortunately"
     r"|hmm+"
@@ -62,7 +62,8 @@ _ASIDE = re.compile(
 _OVERVIEW = re.compile(
     rf"(?:(?:the|these|this|your|all)(?: \w+)? {refusals.SOURCE}(?: \w+){{0,2}}|they|it)"
     r"(?: (?:only|mainly|do|does|also))? "
-    r"(?:discuss|focus|cover|describe|talk|deal|(?:is|are) about|concern|relate|mention|list|give|only"
+    r"(?:discuss|focus|cover|describe|talk|deal|(?:is|are) about(?! \W?\d)|concern|relate|mention|list|give"
+    r"|only"
     r"|(?:contain|provide|include)s?(?: \w+)? (?:information|details))"
     r"|(?:the|your) question (?:is|asks)|you are asking|i can tell you that|it is mentioned that"
     r"|(?:context|passage|document) (?:\[?\d+\]? )?"
@@ -112,8 +113,9 @@ def read_clauses(answer: str) -> Iterator[Clause]:
         for part in _TURN.split(sentence):
             turn = _OPENS_TURN.match(part)
             text = _PREAMBLE.sub("", part[turn.end() :] if turn else part, count=1)
-            role = _role(_PRONOUN.sub("the documents ", text) if of_sources else text)
-            of_sources = role in ("overview", "refusal") and _OF_SOURCES.search(text) is not None
+            meant = _PRONOUN.sub("the documents ", text) if of_sources else text
+            role = _role(meant)
+            of_sources = role in ("overview", "refusal") and _OF_SOURCES.search(meant) is not None
             yield Clause(text, role, turn is not None, written)
 
 

@@ -112,9 +112,11 @@ def _negation_conflict(claim: Sentence, source: Sentence, edits: list[Edit]) -> 
     # "There is no cap" is no copy of every long sentence that has the word.
     if kept < (1 if len(source.terms) < 4 else 2):
         return None
+    copied = not added and all(edit.leading or edit.trailing for edit in others)
     if claim.keys.count(NEGATION) > source.keys.count(NEGATION):
-        return Conflict(f"the claim denies what the evidence says: '{shorten(source.text, 120)}'")
-    return opposes(source)
+        reason = f"the claim denies what the evidence says: '{shorten(source.text, 120)}'"
+        return Conflict(reason, copied=copied)
+    return opposes(source)._replace(copied=copied)
 
 
 def opposes(source: Sentence) -> Conflict:

@@ -14,7 +14,6 @@ _GROUNDED = 0.15
 _WORKED_OUT = re.compile(r"\b(?:so|would|total|therefore|thus|then|altogether|becomes?)\b|=", re.IGNORECASE)
 _NEARBY = 2_000
 """Characters of the answer, before and after a claim, that are read as its setting."""
-_SUPPOSING = re.compile(r"(?:if|with|at|for|because|since|as|after|on|given)\b", re.IGNORECASE)
 _LABELLED = re.compile("[:：;]")
 _FRAME = re.compile(r"^ {0,3}(?:#|\*\*|[^\n]*[:：]\W{0,3}$)[^\n]*", re.MULTILINE)
 
@@ -26,15 +25,26 @@ def excuse_conflict(conflict: Conflict, pair: Pair) -> str | None:
         return None
     before, after = _around(pair.claim, setting)
     if not conflict.said:
+        # A long answer spells out what follows from a rule: who is left out, and when it does not hold.
+        if len(setting.claims) >= _LONG_ANSWER and not conflict.copied:
+            return "the claim negates words of the evidence, but may be about another case"
         return _excuse_fragment(pair.claim, before)
-    said, stated = conflict.said[0], conflict.stated[0]
-    if said.kind != "number" or (conflict.copied and not _WORKED_OUT.search(pair.claim)):
+    if conflict.said[0].kind != "number" or (conflict.copied and not _WORKED_OUT.search(pair.claim)):
         return None
+    return _excuse_figure(conflict, pair, setting, before, after)
+
+
+def _excuse_figure(conflict: Conflict, pair: Pair, setting: Setting, before: str, after: str) -> str | None:
+    said, stated = conflict.said[0], conflict.stated[0]
     rest = content_words(f"{before} {after}")
     if stated.key in rest:
         return f"the answer gives the evidence's {stated.text} too, so {said.text} may be worked out from it"
-    if not conflict.copied and said.key in content_words(setting.question) and _SUPPOSING.match(pair.claim):
-        return f"{said.text} is the question's own case"
+    if len(setting.claims) >= _LONG_ANSWER and not conflict.copied:
+        if said.key in content_words(setting.question):
+            return f"{said.text} is the question's own case"
+        # A table may give its unit once, so that `84.1 million` is `84.1` there.
+        if " " in said.text and content_words(said.text.split()[0]) & read_evidence(pair.evidence).vocabulary:
+            return f"the evidence has {said.text.split()[0]}, without its unit"
     code = content_words(" ".join(before.split("```")[1::2]))
     if said.key in code:
         return f"{said.text} is from the answer's own example"

@@ -26,7 +26,7 @@ _WANTS_NAME = re.compile(r"\b(?:who|whom|whose|where|name of)\b|^which\b", re.IG
 _WANTS_NUMBER = re.compile(r"^when\b|\bhow (?:many|much|long|old|far)\b|\b(?:what|which) (?:year|date)", re.I)
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
 _SOFTENED = re.compile(
-    r"\b(?:much|definitive(?:ly)?|explicit(?:ly)?|directly|exactly|complete|comprehensive|full|entirely"
+    r"\b(?:much|definitive(?:ly)?|explicit(?:ly)?|directly|outright|exactly|complete|comprehensive|full|entirely"
     r"|sure|certain|certainty|personal|real-time|advice)\b"
 )
 _GENERALLY = re.compile(r"generally|in general|typically|usually")

@@ -91,6 +91,16 @@ def test_a_long_answer_is_no_cover_for_a_miscopied_number():
     assert supports(f"{FARE} {DOGS} A single ticket costs 41 crowns on weekdays [1].") == ["fail"]
 
 
+def test_a_long_answer_may_deny_another_case_but_not_the_same_one():
+    rule = "Staff may work from home on up to three days; Tuesday is an office day."
+    assert supports(f"{FARE} {DOGS} Staff may not work from home on Tuesday [2].", rule) == ["unsure"]
+    assert supports(f"{FARE} {DOGS} Staff may not work from home [2].", rule) == ["fail"]
+
+
+def test_a_long_answer_is_no_cover_for_a_reworded_wrong_number():
+    assert supports(f"{BUILT} {DOGS} The weekday price of a single ticket is 19 crowns [1].") == ["fail"]
+
+
 def test_a_figure_may_be_worked_out_from_one_that_the_answer_gives():
     result = "So a single ticket would cost 17 crowns on weekdays [1]."
     assert supports(f"{FARE} Add the booking fee. {result}") == ["unsure"]
