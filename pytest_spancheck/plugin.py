@@ -25,6 +25,8 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("spancheck", "RAG retrieval, citation and abstention checks")
 
     def add(name: str, text: str, **more: Any) -> None:
+        if "metavar" in more:
+            more.setdefault("type", _text)
         group.addoption(f"--spancheck-{name}", help=text, **more)
 
     add("target", "A configured name, a kind such as bm25, a URL, or module:callable.", metavar="T")
@@ -37,6 +39,13 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     add("repeats", "Ask each case N times.", metavar="N", type=_count)
     add("judge", "lexical (the default), nli, llm, or module:callable.", metavar="J")
     add("report", "Write a .json, .md or .html report. Repeatable.", metavar="FILE", action="append")
+
+
+def _text(text: str) -> str:
+    # Taken for no flag, `--spancheck-target=$UNSET` would be a green run that asks nothing.
+    if not text.strip():
+        raise argparse.ArgumentTypeError("the value is empty. If it comes from a variable, that is not set")
+    return text
 
 
 def _count(text: str) -> int:

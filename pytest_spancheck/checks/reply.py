@@ -6,7 +6,7 @@ import numbers
 from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from itertools import islice
-from os import PathLike
+from os import PathLike, fsdecode
 from typing import Any
 
 from pytest_spancheck.checks.thinking import without_thinking
@@ -89,7 +89,8 @@ class _Reader:
     def _citation(self, item: object) -> Citation:
         if isinstance(item, str):
             return Citation(self._clean(item))
-        table = {"chunk": item} if type(item) is int else _member(item, "a citation")
+        is_number = isinstance(item, numbers.Integral) and not isinstance(item, bool)
+        table = {"chunk": item} if is_number else _member(item, "a citation")
         chunk = _integer(table.get("chunk"))
         if chunk is None and table.get("chunk") is not None:
             raise TargetError("a citation's `chunk` must be the number of a chunk, counted from 1.")
@@ -134,7 +135,7 @@ class _Reader:
             value = table.get(key)
             if value is None or isinstance(value, bool | float | Mapping | list | tuple):
                 continue
-            if name := self._clean(str(value)).strip():
+            if name := self._clean(fsdecode(value) if isinstance(value, bytes) else str(value)).strip():
                 return name
         return None
 
@@ -252,7 +253,7 @@ def _number(value: object) -> float | None:
 
 def _amount(value: object) -> float | None:
     number = _number(value)
-    return number if number is not None and number >= 0 else None
+    return number if number is not None and 0 <= number < 2**53 else None  # so that sums stay finite
 
 
 def _integer(value: object) -> int | None:

@@ -33,7 +33,7 @@ def command(
     if claim_split is not None:
         settings = settings.model_copy(update={"claim_split": claim_split})
     for path in reports:
-        check_report_path(path)
+        check_report_path(path, run=run)
     with seldom_collected():
         result = run_suite(settings, Options(replay=run, judge=judge))
     _print_failures(result)

@@ -1,7 +1,9 @@
 """The attempts at each case: from a stored run, or asked once and recorded as they arrive."""
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import partial
+from hashlib import sha256
 
 from pytest_spancheck.engine.asker import Asker
 from pytest_spancheck.engine.extensions import Hooks
@@ -11,9 +13,9 @@ from pytest_spancheck.engine.setup import Setup
 from pytest_spancheck.model.case import Case
 from pytest_spancheck.model.errors import SuiteError
 from pytest_spancheck.model.response import Attempt
-from pytest_spancheck.runs.format import AnswerLine, encode
+from pytest_spancheck.runs.format import NO_CASE, AnswerLine, encode
 from pytest_spancheck.runs.stored import StoredRun
-from pytest_spancheck.text.display import printable
+from pytest_spancheck.text.display import printable, shorten
 
 
 class ReplayedAnswers:
@@ -22,6 +24,7 @@ class ReplayedAnswers:
     def __init__(self, setup: Setup, run: StoredRun) -> None:
         self._repeats = setup.options.repeats
         self._run = run
+        self._asked: Counter[str] = Counter()
 
     def planned(self, case: Case) -> list[Attempt]:
         """The attempts that a case is judged on. SuiteError if the run lacks any."""
@@ -41,8 +44,16 @@ class ReplayedAnswers:
         return line.result if line else None
 
     def ask(self, question: str) -> Attempt:
-        """The stored answer to a question that need not be a case's."""
-        return self.planned(Case(id="", question=question))[0]
+        """The stored answer to a test's own question: as it came that time, or else a case's."""
+        self._asked[question] += 1
+        try:
+            lines = self._run.attempts(_own(question))
+        except SuiteError:
+            raise SuiteError(
+                f'{self._run.name} has no answer to "{shorten(question)}". '
+                "Run this test with --spancheck-record and --spancheck-resume."
+            ) from None
+        return lines.get(self._asked[question], lines[min(lines)]).result
 
     def start(self, case: Case) -> None:
         """There is nothing to wait for."""
@@ -60,6 +71,7 @@ class LiveAnswers:
         self._resumed = resumed
         self._asker = Asker(setup, journal, hooks)
         self._jobs: dict[tuple[str, int], Job[Attempt]] = {}
+        self._asked: Counter[str] = Counter()
 
     def planned(self, case: Case) -> list[Attempt]:
         """The attempts that a case is judged on."""
@@ -73,8 +85,11 @@ class LiveAnswers:
         return self._wait(case, number)
 
     def ask(self, question: str) -> Attempt:
-        """The answer to a question that is no case's. It is not recorded."""
-        return self._asker.submit(question, None, lambda _: None, urgent=True).wait()
+        """The answer to a test's own question, which is asked as often as the test asks."""
+        self._asked[question] += 1
+        case, number = _own(question), self._asked[question]
+        arrived = partial(self._record, case, number, 1)
+        return self._kept(case, number) or self._asker.submit(question, None, arrived, urgent=True).wait()
 
     def start(self, case: Case, *, urgent: bool = False) -> None:
         """Put a case's attempts in flight."""
@@ -121,6 +136,10 @@ class LiveAnswers:
                 error=attempt.error and printable(attempt.error),
             )
             self._journal.record(encode(line))
+
+
+def _own(question: str) -> Case:
+    return Case(id=NO_CASE + sha256(question.encode(errors="replace")).hexdigest()[:16], question=question)
 
 
 def _stored_repeats(lines: Mapping[int, AnswerLine]) -> int:

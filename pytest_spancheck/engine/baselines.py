@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 
 from pytest_spancheck.engine.journal import Journal
 from pytest_spancheck.engine.setup import Setup
-from pytest_spancheck.gate.baseline import SUFFIX, file_key, write_baseline
+from pytest_spancheck.gate.baseline import FOLDER, SUFFIX, file_key, write_baseline
 from pytest_spancheck.gate.baseline_update import updated
 from pytest_spancheck.gate.corpus_edits import edits
 from pytest_spancheck.model.baseline import Baseline
 from pytest_spancheck.model.errors import SuiteError
 from pytest_spancheck.model.result import CaseResult, Problem
+from pytest_spancheck.suite.discovery import case_folders
 from pytest_spancheck.text.display import counted, listed
 
 _ACCEPT = "If that is meant, accept it with --snapshot-update."
@@ -89,12 +90,13 @@ def _deleted(setup: Setup, file: str, baseline: Baseline) -> list[str]:
 
 
 def _note_orphans(setup: Setup, cases: Sequence[CaseResult], journal: Journal) -> None:
-    if not setup.options.use_baseline:
+    if not (setup.options.use_baseline and cases):
         return
     ending = f".{file_key(setup.choice.key)}{SUFFIX}"
-    for folder in sorted({setup.baseline_path(file).parent for file in {each.case.file for each in cases}}):
-        for path in sorted(folder.glob(f"*{glob.escape(ending)}")):
-            case_file = folder.parent / path.name.removesuffix(ending)
+    folders = {(setup.settings.root / file).parent for file in {each.case.file for each in cases}}
+    for folder in sorted(folders.union(case_folders(setup.settings, setup.suite))):
+        for path in sorted((folder / FOLDER).glob(f"*{glob.escape(ending)}")):
+            case_file = folder / path.name.removesuffix(ending)
             emptied = setup.suite.cases.get(case_file) == []
             if case_file.suffix.lower() in (".yaml", ".yml") and (emptied or not case_file.exists()):
                 journal.note(f"Lost coverage: {setup.shown(path)} is the baseline of cases that are gone.")

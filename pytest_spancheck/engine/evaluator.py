@@ -107,7 +107,8 @@ class Evaluator:
         self.answers.close()
 
     def _passages(self, case: Case) -> list[Passage]:
-        corpus, entry = self._setup.corpus(case), self._setup.entry(case)
+        # Not `entry`, since the offsets of a case that has since been marked xfail still follow their text.
+        corpus, entry = self._setup.corpus(case), self._setup.baseline(case.file).entries.get(case.id)
         passages, faults = [], []
         for anchor in case.anchors:
             try:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from pytest_spancheck.engine.baselines import review_baselines, update_baselines
-from pytest_spancheck.engine.notes import corpus_hashes, run_notes
+from pytest_spancheck.engine.notes import corpus_hashes, run_notes, stored_notes
 from pytest_spancheck.engine.setup import Setup
 from pytest_spancheck.engine.storage import open_recording
 from pytest_spancheck.gate.diagnosis import diagnose
@@ -14,6 +14,7 @@ from pytest_spancheck.gate.exit_code import as_problem, decide, was_judged
 from pytest_spancheck.gate.limits import crossed
 from pytest_spancheck.gate.summary import summarize
 from pytest_spancheck.model.result import CaseResult, Problem, RunResult
+from pytest_spancheck.suite.discovery import check_case_paths
 
 
 class Ledger:
@@ -21,6 +22,7 @@ class Ledger:
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
+        check_case_paths(setup.settings)
         self.recorder, self.resumed = open_recording(setup)
         self._results: dict[tuple[str, str], CaseResult] = {}
         self._notes: dict[str, None] = {}
@@ -92,7 +94,11 @@ class Ledger:
             summary,
             cases,
             problems=tuple(problem.message for problem in self._problems if problem.message),
-            notes=(*self._notes, *run_notes(setup, cases, info)),
+            notes=(
+                *self._notes,
+                *run_notes(setup, cases, info),
+                *stored_notes(setup, self.resumed, cases, info),
+            ),
             diagnosis=diagnosis,
             diagnosis_note=too_few,
         )

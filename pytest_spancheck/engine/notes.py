@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 from pytest_spancheck.engine.setup import Setup
 from pytest_spancheck.gate.corpus_edits import hashes
 from pytest_spancheck.gate.exit_code import was_judged
+from pytest_spancheck.gate.statistics import asks_to_confirm
 from pytest_spancheck.model.result import CaseResult, RunInfo
+from pytest_spancheck.runs.stored import StoredRun
 from pytest_spancheck.text.display import counted, listed
 
 
@@ -53,10 +55,48 @@ def run_notes(setup: Setup, cases: Sequence[CaseResult], info: RunInfo) -> Itera
             yield f"The baseline now rests on fewer repeats than before for {listed(fewer)}."
     elif _fails_with_no_baseline(setup, scored):
         yield "There is no baseline yet. To accept these failures and gate on changes, add --snapshot-update."
-    if setup.replayed and (header := setup.replayed.header):
-        changed = [name for name, digest in info.corpus.items() if header.corpus.get(name, digest) != digest]
-        if changed:
-            yield f"The corpus has changed since {setup.replayed.name} was recorded: {listed(changed)}."
+    if unknown := _unknown_sources(setup, scored):
+        yield f"Cases expect `sources` that are not in the corpus: {listed(unknown)}."
+
+
+def stored_notes(
+    setup: Setup, resumed: StoredRun | None, cases: Sequence[CaseResult], info: RunInfo
+) -> Iterator[str]:
+    """What to know of a run whose answers come from a file."""
+    if (run := setup.replayed or resumed) is None or run.header is None:
+        return
+    if resumed and (kept := sum(resumed.has_response(each.case) for each in cases if each.score)):
+        yield f"The answers to {counted(kept, 'case')} come from {run.name}, begun {run.header.created}."
+    recorded = run.header.corpus
+    if changed := [name for name, digest in info.corpus.items() if recorded.get(name, digest) != digest]:
+        yield f"The corpus has changed since {run.name} was recorded: {listed(changed)}."
+    if setup.replayed and setup.options.target and setup.options.target != setup.choice.name:
+        yield f"--spancheck-target has no effect here: {run.name} is a run of {setup.choice.name}."
+    if setup.replayed and (unconfirmed := [each.case.id for each in cases if _unconfirmed(setup, each)]):
+        yield (
+            f"{run.name} has too few attempts to rule out chance for {listed(unconfirmed)}. "
+            "Ask for more with --spancheck-record and --spancheck-resume."
+        )
+
+
+def _unconfirmed(setup: Setup, result: CaseResult) -> bool:
+    return (
+        result.before is not None
+        and result.before.asks > 1
+        and any(change.kind == "regression" for change in result.changes)
+        and 1 + len(result.later) < asks_to_confirm(result.before.asks, setup.flaky)
+    )
+
+
+def _unknown_sources(setup: Setup, scored: Sequence[CaseResult]) -> list[str]:
+    """A misspelt name would otherwise be accepted as the target's failure, for good."""
+    return [
+        f"{name} ({each.case.id})"
+        for each in scored
+        if each.score and each.score.source_recall not in (None, 1) and (corpus := setup.corpus(each.case))
+        for name in each.case.sources
+        if corpus.resolve(name) is None
+    ]
 
 
 def _fails_with_no_baseline(setup: Setup, scored: Sequence[CaseResult]) -> bool:

@@ -79,13 +79,18 @@ def comparable(before: CaseEntry | None, now: CaseEntry) -> Mapping[str, CheckEn
         for name, old in before.checks.items()
         if (new := now.checks.get(name)) is not None and new.inputs == old.inputs
     }
-    if before.anchors != now.anchors and _anchored(before) != _anchored(now):
+    if before.anchors != now.anchors and not _same_passages(before.anchors, now.anchors):
         kept.pop("retrieval", None)
     return kept
 
 
-def _anchored(entry: CaseEntry) -> list[tuple[str, str]]:
-    return sorted((anchor.doc, fold(anchor.text)) for anchor in entry.anchors)
+def _same_passages(before: Sequence[AnchorEntry], now: Sequence[AnchorEntry]) -> bool:
+    """With no corpus a bare quote has no document, so adding a corpus is no edit to the case."""
+    old, new = (sorted((fold(anchor.text), anchor.doc) for anchor in side) for side in (before, now))
+    return len(old) == len(new) and all(
+        text == other_text and (doc == other_doc or not (doc and other_doc))
+        for (text, doc), (other_text, other_doc) in zip(old, new, strict=True)
+    )
 
 
 def _offsets(anchor: Anchor) -> tuple[int, int] | None:

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from pytest_spancheck.gate.statistics import mean_interval, percentile, wilson
 from pytest_spancheck.model.result import ArchetypeSummary, CaseResult, Summary
+from pytest_spancheck.model.settings import DEFAULT_CHECKS
 from pytest_spancheck.model.verdict import CitationResult, Score, Status
 
 SHARES = ("hit_rate", "citation_accuracy")
@@ -113,7 +114,8 @@ class _Figures:
             for name, values in series.items()
             if values
         }
-        return {name: _mean(values) for name, values in series.items()}, intervals
+        rates = dict.fromkeys(DEFAULT_CHECKS) | {name: _mean(values) for name, values in series.items()}
+        return rates, intervals
 
 
 def _is_accurate(citation: CitationResult, score: Score) -> bool:

@@ -105,7 +105,10 @@ class Controller(HookObject):
         stopped_early = bool(session.shouldfail or session.shouldstop or self._stopped_by_xdist())
         for problem in (*self._problems, *self._ending(session, exitstatus, stopped_early)):
             self._ledger.problem(problem)
-        must_judge = self.project.flagged or (self.project.wants_cases and not self._other_passed)
+        project = self.project
+        must_judge = project.flagged or (project.wants_cases and not self._other_passed) or exitstatus == 5
+        if not (project.wants_cases or self._target_used):
+            self._ledger.note("The cases did not run. Name a path among them, or pass --spancheck-target.")
         self._result = self._ledger.conclude(
             whole=not stopped_early and exitstatus in (0, 1), must_judge=must_judge and not self._target_used
         )
@@ -129,12 +132,12 @@ class Controller(HookObject):
 
     def _check_usage(self) -> None:
         """Refuse bad flags now, rather than after the questions have been paid for."""
+        option, options = self._config.option, self.project.options
         if self._reports:
             from pytest_spancheck.reports.files import check_report_path
 
             for path in self._reports:
-                check_report_path(path)
-        option, options = self._config.option, self.project.options
+                check_report_path(path, run=options.replay or options.record)
         listing = option.collectonly or option.help or option.markers or option.showfixtures
         if (self.project.wants_cases or options.record or options.resume or self._reports) and not listing:
             _ = self.journal

@@ -14,6 +14,7 @@ from pytest_spancheck.integration.runner import RUNNER, Runner
 from pytest_spancheck.model.case import Case
 from pytest_spancheck.model.errors import SpancheckError, SuiteError, TargetError, UsageError
 from pytest_spancheck.model.response import Attempt, Response
+from pytest_spancheck.runs.format import NO_CASE
 from pytest_spancheck.runs.reader import read_run
 from pytest_spancheck.runs.stored import StoredRun
 
@@ -31,14 +32,16 @@ class Target:
     def ask(self, question: str) -> Response:
         """The target's response, or under replay the stored one. Raises TargetError if there is none."""
         __tracebackhide__ = True
-        return _response(self._runner.ask(question))
+        if not isinstance(question, str):
+            raise TypeError(f"ask() takes a question as a string, not {type(question).__name__}")
+        return _response(self._runner.ask(question.encode(errors="replace").decode()))
 
 
 class _Responses(Mapping[str, Response]):
     """A stored run's first response to each case."""
 
     def __init__(self, run: StoredRun) -> None:
-        self._answers = run.answers
+        self._answers = {name: lines for name, lines in run.answers.items() if not name.startswith(NO_CASE)}
 
     def __getitem__(self, case_id: str) -> Response:
         attempts = self._answers[case_id]

@@ -91,6 +91,8 @@ class CaseItem(pytest.Item):
         )
 
     def setup(self) -> None:
+        if self.config.option.setuponly:  # as --setup-plan is too
+            return
         # A rerun plugin gets the same result: the gate does its own asking again, and counts it.
         if self.result is None:
             case = self.case

@@ -11,8 +11,10 @@ from pytest_spancheck.suite.files import write_text
 _RENDERERS = {".json": "json_report", ".md": "markdown", ".html": "html"}
 
 
-def check_report_path(path: Path) -> None:
-    """UsageError if no report can be written there."""
+def check_report_path(path: Path, run: str | Path | None = None) -> None:
+    """UsageError if no report can be written there, or it would take the place of the stored `run`."""
+    if run and path.resolve() == Path(run).resolve():
+        raise UsageError(f"the report '{path.name}' would overwrite the stored run. Give it another name.")
     if path.suffix.lower() not in _RENDERERS:
         raise UsageError(f"the report '{path.name}' must end in .json, .md or .html.")
     if path.is_dir() or any(parent.is_file() for parent in path.parents):

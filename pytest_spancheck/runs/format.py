@@ -11,6 +11,8 @@ from pytest_spancheck.model.verdict import Support
 
 FORMAT = 1
 MAGIC = "pytest-spancheck run"
+NO_CASE = "::"
+"""Starts the id of a question that a Python test asked. No case's id can hold it."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -34,6 +34,10 @@ def _read(file: BinaryIO, name: str) -> StoredRun:
     _, first = next(lines, (0, b""))
     head = _json(first)
     if not (isinstance(head, dict) and head.get("type") == MAGIC):
+        if head is None and MAGIC.encode() in first[:40]:
+            raise UsageError(
+                f"{name}:1: the first line is cut short or damaged. Delete the file and record again."
+            )
         file.seek(0)
         return read_spancheck(_json(file.read()), name)
     if isinstance(version := head.get("format"), int) and version > FORMAT:
@@ -76,7 +80,11 @@ def _json(content: bytes) -> Any:
 def _damaged(name: str, number: int, error: ValidationError) -> UsageError:
     finding = error.errors(include_url=False, include_input=False)[0]
     where = ".".join(map(str, finding["loc"]))
-    cause = "it is not JSON" if finding["type"] == "json_invalid" else f"{where}: {finding['msg']}"
+    cause = (
+        "it is not JSON"
+        if finding["type"] == "json_invalid"
+        else f"{where}: {finding['msg']}".removeprefix(": ")
+    )
     return UsageError(
         f"{name}:{number}: this line of the stored run is damaged ({cause[:200]}). "
         "Restore the file, or delete the line and use --spancheck-resume."

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pytest_spancheck.model.case import Case
 from pytest_spancheck.model.errors import SuiteError
 from pytest_spancheck.model.verdict import Support
-from pytest_spancheck.runs.format import AnswerLine, Header
+from pytest_spancheck.runs.format import NO_CASE, AnswerLine, Header
 from pytest_spancheck.text.display import shorten
 
 
@@ -31,7 +31,13 @@ class StoredRun:
         if attempts and next(iter(attempts.values())).question != line.question:
             attempts.clear()
         attempts[line.attempt] = line
-        self._ids[line.question] = line.id
+        if not line.id.startswith(NO_CASE):
+            self._ids[line.question] = line.id
+
+    def has_response(self, case: Case) -> bool:
+        """Whether a resumed run has anything of this case to keep."""
+        lines = self.answers.get(case.id, {}).values()
+        return any(line.response and line.question == case.question for line in lines)
 
     def attempts(self, case: Case) -> Mapping[int, AnswerLine]:
         """A case's attempts by number, by id or, if that is new, by question. SuiteError if it has none."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pytest_spancheck.model.case import Case
-from pytest_spancheck.model.errors import SuiteError
+from pytest_spancheck.model.errors import SuiteError, UsageError
 from pytest_spancheck.model.settings import Settings
 from pytest_spancheck.suite.cases import load_cases, own_corpus, relative_name, repeated_id
 
@@ -27,6 +27,25 @@ def case_files(settings: Settings) -> list[Path]:
 def corpus_folders(settings: Settings) -> set[Path]:
     """The real path of the project's corpus, and of each one that a case file names."""
     return _survey(settings)[1]
+
+
+def case_folders(settings: Settings, suite: Suite) -> list[Path]:
+    """Each folder where a case file could be, though it holds none now."""
+    root = settings.root
+    named = {settings.corpus, *(cases[0].corpus for cases in suite.cases.values() if cases)}
+    corpora = {(root / each).resolve() for each in named if each}
+    return [
+        root / relative_name(folder, root)
+        for entry in settings.cases
+        for folder, _ in _walk(root / entry, corpora)
+    ]
+
+
+def check_case_paths(settings: Settings) -> None:
+    """UsageError for a misspelt entry of `cases`, which the others would hide behind a green run."""
+    missing = [entry for entry in settings.cases if not (settings.root / entry).exists()]
+    if 0 < len(missing) < len(settings.cases):
+        raise UsageError(f"`cases` names '{missing[0]}', which does not exist in {settings.root}.")
 
 
 def load_suite(settings: Settings, files: Sequence[Path] | None = None) -> Suite:
@@ -66,14 +85,19 @@ def _survey(settings: Settings) -> tuple[list[Path], set[Path]]:
 
 
 def _yaml_files(top: Path, corpora: set[Path]) -> Iterator[Path]:
+    for folder, files in _walk(top, corpora):
+        for file in sorted(files):
+            if file.lower().endswith((".yaml", ".yml")) and not file.startswith("."):
+                yield folder / file
+
+
+def _walk(top: Path, corpora: set[Path]) -> Iterator[tuple[Path, list[str]]]:
     """From the top down, so that a corpus that a file names is known before it would be entered."""
     visited = set()
     for name, folders, files in os.walk(top, followlinks=True):
         folder = Path(name)
         visited.add(folder.resolve())
-        for file in sorted(files):
-            if file.lower().endswith((".yaml", ".yml")) and not file.startswith("."):
-                yield folder / file
+        yield folder, files
         folders[:] = [
             each
             for each in sorted(folders)

@@ -146,3 +146,7 @@ def test_any_reply_is_refused_or_becomes_a_storable_response_that_reads_as_itsel
         response = read_reply({"answer": "a", **table})
         json.dumps(asdict(response), allow_nan=False, ensure_ascii=False).encode()
         assert read_reply(response) == response
+
+
+def test_a_name_in_bytes_is_read_as_a_path_would_be():
+    assert read_reply({"chunks": [{"text": "a", "doc": b"fares.md"}]}).chunks[0].doc == "fares.md"

@@ -1,0 +1,127 @@
+"""Slips on the command line or in the files that must not pass for a good run, or cost data."""
+
+import pytest
+
+
+@pytest.mark.parametrize("flag", ["--spancheck-report=out.json", "--spancheck-record=run.jsonl"])
+def test_an_output_flag_does_not_make_an_empty_run_green(ferry, flag):
+    assert ferry.pytest(flag).ret == 5
+    ferry.write("test_other.py", "def test_other(): pass\n")
+    result = ferry.pytest(flag)
+    assert result.ret == 0
+    assert "The cases did not run" in result.stdout.str()
+    assert ferry.pytest(flag, "-k", "nothing").ret == 5
+
+
+@pytest.mark.parametrize("flag", ["target", "replay", "record", "corpus", "judge", "report"])
+def test_a_flag_from_an_unset_variable_is_refused(ferry, flag):
+    result = ferry.pytest("cases", f"--spancheck-{flag}=")
+    assert (result.ret, ferry.asked) == (4, [])
+    assert "the value is empty" in result.stderr.str()
+
+
+@pytest.mark.parametrize("flag", ["--setup-plan", "--setup-only"])
+def test_showing_the_setup_asks_nothing(ferry, flag):
+    assert (ferry.pytest("cases", flag).ret, ferry.asked) == (0, [])
+
+
+def test_a_report_never_takes_the_place_of_the_stored_run(ferry):
+    assert ferry.pytest("cases", "--spancheck-record=run.json", "--spancheck-report=run.json").ret == 4
+    ferry.run("--spancheck-record=run.json")
+    stored = ferry.read("run.json")
+    assert ferry.pytest("--spancheck-replay=run.json", "--spancheck-report=./run.json").ret == 4
+    assert ferry.read("run.json") == stored
+
+
+def test_a_misspelt_cases_folder_is_not_hidden_by_another(ferry):
+    ferry.settings('cases = ["cases", "more_cases"]')
+    result = ferry.run()
+    assert (result.ret, ferry.asked) == (4, [])
+    assert "'more_cases', which does not exist" in result.text
+
+
+def test_a_folders_last_case_file_is_missed_too(ferry):
+    ferry.write("cases/more/one.yaml", "- {question: Another ticket, contains: 14}")
+    ferry.update()
+    (ferry.path / "cases/more/one.yaml").unlink()
+    assert "Lost coverage: cases/more/__snapshots__/one.yaml" in ferry.run().text
+
+
+def test_a_source_that_the_corpus_lacks_is_pointed_out(ferry):
+    ferry.edit("cases/ferry.yaml", "contains: 14", "sources: [prices.md, pets.md]")
+    assert "not in the corpus: prices.md (fare)." in ferry.update().text
+
+
+def test_offsets_follow_their_text_in_a_case_that_is_marked_xfail_later(ferry):
+    ferry.edit("cases/ferry.yaml", "quote: costs 14 crowns", "start: 32, end: 47")
+    ferry.update()
+    ferry.edit("docs/fares.md", "# Fares", "# Fares\n\nThis long new paragraph moves all that follows it.")
+    ferry.edit("cases/ferry.yaml", "contains: 14", "marks: xfail")
+    assert ferry.run().cases["fare"]["retrieval"]["hit"]
+
+
+def test_adding_a_corpus_keeps_a_known_failure_known(ferry):
+    ferry.edit("cases/ferry.yaml", "{doc: fares.md, quote: costs 14 crowns}", "costs 14 crowns")
+    ferry.write("spancheck.toml", 'target = "app:answer"')
+    ferry.script({"ticket": "miss"})
+    ferry.update()
+    assert ferry.run("--spancheck-corpus=docs").outcome["fare"] == "known_failure"
+
+
+def test_a_check_that_never_ran_has_a_null_rate(ferry):
+    ferry.script({"?": "raise"})
+    rates = ferry.run().report["summary"]["rates"]
+    assert (rates["verbatim"], rates["pii"]) == (None, None)
+
+
+def test_absurd_costs_do_not_break_the_report(ferry):
+    ferry.edit("app.py", "    return reply", '    return reply | {"usage": {"cost_usd": 1e308}}')
+    assert ferry.run().report["summary"]["cost_usd"] is None
+
+
+def test_a_resumed_run_says_how_much_of_it_is_old(ferry):
+    ferry.run("--spancheck-record=runs", "-k", "fare or dogs")
+    ferry.edit("docs/pets.md", "# Pets", "# Animals")
+    text = ferry.run("--spancheck-record=runs", "--spancheck-resume").text
+    assert "The answers to 2 cases come from" in text
+    assert "was recorded: pets.md." in text
+
+
+def test_a_replay_says_what_it_cannot_do(ferry):
+    ferry.script({"dogs": "low"})
+    ferry.run("--spancheck-record=run.jsonl")
+    ferry.script({})
+    ferry.update("--spancheck-repeats=3")
+    result = ferry.run("--spancheck-replay=run.jsonl", "--spancheck-target=bm25")
+    assert result.ret == 1
+    assert "too few attempts to rule out chance for dogs" in result.text
+    assert "--spancheck-target has no effect" in result.text
+
+
+def test_a_torn_header_is_named_as_such(ferry):
+    ferry.run("--spancheck-record=run.jsonl")
+    ferry.write("run.jsonl", ferry.read("run.jsonl")[:80])
+    result = ferry.run("--spancheck-replay=run.jsonl")
+    assert result.ret == 4
+    assert "the first line is cut short" in result.text
+
+
+def test_a_tests_own_questions_are_recorded_resumed_and_replayed(ferry):
+    ferry.write(
+        "test_own.py",
+        "def test_own(spancheck_target):\n"
+        "    first, second = (spancheck_target.ask('Any ticket?') for _ in range(2))\n"
+        "    assert (len(first.chunks), len(second.chunks)) == (2, 1)\n"
+        "def test_ids(spancheck_replay):\n"
+        "    assert not list(spancheck_replay('run.jsonl'))\n",
+    )
+    ferry.script({"ticket": [None, "miss"]})
+    assert ferry.pytest("test_own.py", "--spancheck-record=run.jsonl").ret == 0
+    ferry.script({"ticket": "raise"})
+    assert ferry.pytest("test_own.py", "--spancheck-replay=run.jsonl").ret == 0
+    assert ferry.pytest("test_own.py", "--spancheck-record=run.jsonl", "--spancheck-resume").ret == 0
+    assert ferry.asked == []
+    ferry.edit("test_own.py", "Any ticket", "Which ticket")
+    result = ferry.pytest("test_own.py", "--spancheck-replay=run.jsonl")
+    assert result.ret == 2
+    assert 'no answer to "Which ticket?"' in result.stdout.str()
