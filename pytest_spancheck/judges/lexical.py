@@ -28,7 +28,9 @@ class LexicalJudge:
 
     def judge(self, pairs: Sequence[Pair]) -> list[Support]:
         """One verdict for each pair."""
-        return [judge_pair(pair) for pair in pairs]
+        # A model that is stuck in a loop says one thing hundreds of times.
+        verdicts = {pair: judge_pair(pair) for pair in dict.fromkeys(pairs)}
+        return [verdicts[pair] for pair in pairs]
 
 
 def judge_pair(pair: Pair) -> Support:
