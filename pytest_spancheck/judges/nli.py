@@ -28,6 +28,7 @@ class Opinions(NamedTuple):
 WEIGHTS = Opinions(bias=0.4, model=0.23, words=0.67)
 _PASS = 0.6
 _FAIL = 0.25
+_FRAGMENT = 10
 
 
 class NliJudge:
@@ -80,7 +81,7 @@ def decide(pair: Pair, inference: Inference, words: Support) -> Support:
     if words.status == "fail":
         # Small models overlook a changed number, so their word alone does not clear one.
         reason = f"{words.reason}, and {reason}"
-        return Support("unsure" if inference.entailed >= 0.9 else "fail", min(score, 0.49), reason)
+        return Support("unsure" if inference.entailed >= 0.5 else "fail", min(score, 0.49), reason)
     if score >= _PASS:
         return Support("pass", score, reason)
     if pair.quoted:
@@ -88,4 +89,8 @@ def decide(pair: Pair, inference: Inference, words: Support) -> Support:
         if words.status == "pass" and inference.contradicted < 0.5:
             return Support("pass", max(score, 0.5), words.reason)
         return Support("unsure", score, reason)
-    return Support("fail" if score < _FAIL else "unsure", score, f"{reason}; {words.reason}")
+    # A list item or a table row lacks its heading, and is not the kind of text that the model knows.
+    is_sentence = (
+        pair.claim.rstrip("\"'”) ").endswith((".", "!", "。")) or len(pair.claim.split()) >= _FRAGMENT
+    )
+    return Support("fail" if score < _FAIL and is_sentence else "unsure", score, f"{reason}; {words.reason}")

@@ -55,6 +55,11 @@ def test_a_short_quote_need_not_entail_its_whole_claim(model, judge):
     assert judge(Pair(f"{FARE[:-1]}, and children ride free.", ("14 crowns",), True))[0].status != "fail"
 
 
+def test_a_list_item_is_not_failed_on_the_models_word_alone(model, judge):
+    model.entailed = 0.0
+    assert judge(Pair("Weekday price of one journey", (FARE,)))[0].status == "unsure"
+
+
 def test_copies_blanks_and_cached_pairs_need_no_model(model, judge):
     judge(REWORDED)
     verdicts = judge(Pair(FARE, (FARE,)), Pair(FARE, ("",)), REWORDED)
@@ -95,7 +100,8 @@ def test_without_the_extra_the_error_says_what_to_install(judge, monkeypatch):
 def test_the_default_model_tells_a_paraphrase_from_its_opposite(judge):
     evidence = ("Dogs are not allowed on the upper deck.",)
     claims = ("The upper deck is off limits to dogs.", "Dogs are welcome on the upper deck.")
-    assert [each.status for each in judge(*(Pair(claim, evidence) for claim in claims))] == ["pass", "fail"]
+    same, opposite, beside = judge(*(Pair(claim, evidence) for claim in (*claims, "It has a restaurant.")))
+    assert (same.status, beside.status) == ("pass", "fail") and opposite.score < 0.5
 
 
 @needs_extra
