@@ -85,6 +85,13 @@ def test_a_wrong_answer_that_is_true_to_mere_fragments_is_the_chunkers_fault(lib
     assert "12 got the anchor, but in a fragment that gave a wrong answer" in diagnosis.evidence
 
 
+@pytest.mark.parametrize(("fault", "component"), [("uncited", "citations"), ("vague", "generator")])
+def test_a_target_that_stops_citing_is_diagnosed_though_no_check_fails(library, fault, component):
+    library.run(update=True)
+    (diagnosis,) = library.run(fault, upto=6).diagnosis
+    assert (diagnosis.component, "6 stopped" in diagnosis.evidence) == (component, True)
+
+
 def test_it_says_nothing_when_all_is_well(library):
     result = library.run()
     assert (result.exit_code, result.diagnosis, result.diagnosis_note) == (0, (), None)

@@ -55,6 +55,8 @@ def answer(question, fault="", upto=99, chunk_size=None):
     reply = {"answer": rule, "chunks": chunks, "usage": {"input_tokens": 100, "cost_usd": 0.01}}
     if fault in ("split", "stale", "missing", "elsewhere", "low", "shuffled"):
         return {**reply, "answer": "I don't know."}
+    if fault in ("uncited", "vague"):
+        return {**reply, "answer": rule if fault == "uncited" else "Any member may ask staff about it."}
     if fault == "recalls":
         return {**reply, "answer": care, "citations": [care]}
     quote = {"altered": old, "invented": "Zeppelins depart whenever the moon is full."}.get(fault, rule)

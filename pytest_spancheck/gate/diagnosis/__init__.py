@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pytest_spancheck.gate.diagnosis.causes import CAUSES, Cause, causes
+from pytest_spancheck.gate.diagnosis.causes import CAUSES, Cause, causes, stopped_citing
 from pytest_spancheck.gate.diagnosis.evidence import describe, hardest_hit
 from pytest_spancheck.gate.diagnosis.experiments import propose
 from pytest_spancheck.gate.diagnosis.patterns import find_patterns
@@ -48,8 +48,9 @@ def diagnose(cases: Sequence[CaseResult], info: RunInfo) -> tuple[tuple[Diagnosi
 
 
 def _fails(result: CaseResult) -> bool:
-    """A check that only warns is evidence too."""
-    return result.score is not None and any(each.status == "fail" for each in result.score.checks.values())
+    """A check that only warns is evidence too, and so is one that can no longer be made."""
+    checks = result.score.checks.values() if result.score else ()
+    return any(each.status == "fail" for each in checks) or stopped_citing(result)
 
 
 def _without_known_failures(result: CaseResult) -> CaseResult:

@@ -31,9 +31,11 @@ Cause = Literal[
     "overconfident",
     "ungrounded",
     "recalled",
+    "adrift",
     "misquoted",
     "misattributed",
     "miscited",
+    "uncited",
 ]
 
 
@@ -69,11 +71,14 @@ CAUSES: Mapping[Cause, Meaning] = {
     "overconfident": Meaning("generator", "answered where an abstention was expected"),
     "ungrounded": Meaning("generator", "made claims that the chunks do not support"),
     "recalled": Meaning("generator", "answered from a passage that was not retrieved"),
+    "adrift": Meaning("generator", "stopped citing, in an answer that strays from the chunks"),
     "misquoted": Meaning("citations", "quoted words that are in no chunk", proven=True),
     "misattributed": Meaning("citations", "named the wrong source", proven=True),
     "miscited": Meaning("citations", "cited something other than what backs the answer"),
+    "uncited": Meaning("citations", "stopped giving the citations that the baseline had"),
 }
 _PRECEDENCE = list(CAUSES)
+_ON_CITATIONS = ("verbatim", "source_scoped", "supported")
 _NEXT_TO = 100
 _ONE_PASSAGE = 600
 
@@ -95,6 +100,16 @@ def causes(result: CaseResult, patterns: Patterns) -> Iterator[Cause]:
             yield "foreign"
     elif cited := _of_citation(score, failed):
         yield cited
+    elif not missed and not generated and stopped_citing(result):
+        yield "adrift" if _doubted(score) else "uncited"
+
+
+def stopped_citing(result: CaseResult) -> bool:
+    """Whether an answer has regressed by no longer giving what a check on its citations needs."""
+    return (result.score is not None and result.score.stance == "answered") and any(
+        (each.kind, each.now) == ("regression", "n/a") and each.check in _ON_CITATIONS
+        for each in result.changes
+    )
 
 
 def _of_retrieval(retrieval: RetrievalResult, chunks: Sequence[Chunk], patterns: Patterns) -> Cause:
@@ -169,8 +184,7 @@ def _is_recalled(score: Score, failed: set[str]) -> bool:
     provenances = {each.provenance for each in score.citations}
     if "not_retrieved" not in provenances or provenances & {"altered", "fabricated", "placeholder"}:
         return False
-    doubted = "grounded" in score.checks and score.checks["grounded"].status == "unsure"
-    return doubted or bool(failed & {"grounded", "answer"})
+    return _doubted(score) or bool(failed & {"grounded", "answer"})
 
 
 def _true_to_the_chunks(score: Score, chunks: Sequence[Chunk]) -> bool:
@@ -201,6 +215,10 @@ def _of_citation(score: Score, failed: set[str]) -> Cause | None:
         return "miscited"
     hit = score.retrieval is not None and score.retrieval.hit
     return "miscited" if hit and "sources" in failed and not failed & {"answer", "abstention"} else None
+
+
+def _doubted(score: Score) -> bool:
+    return "grounded" in score.checks and score.checks["grounded"].status == "unsure"
 
 
 def _grounded(score: Score) -> bool:
