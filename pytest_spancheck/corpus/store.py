@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
@@ -20,6 +21,13 @@ _FEW_DOCUMENTS = 8
 """So few are all candidates for any text."""
 _WORTH_KEEPING = 500
 """The index of fewer documents is built faster than it is worth a file."""
+_OUR_OUTPUT = re.compile(
+    r'\{"type":"pytest-spancheck run"'
+    r'|\{\s*"format": \d+,\s*"(?:target|type)": ".*",\s*"exit_code"'
+    r"|## (?:[✅❌] )?spancheck: "
+    r"|.{1,300} · pytest-spancheck\n"
+)
+"""How a stored run and each report starts. They repeat the questions, and every quote, true or not."""
 
 
 class Corpus:
@@ -107,9 +115,12 @@ class Corpus:
     def _readable(self, names: Sequence[str]) -> Iterator[Document]:
         for name in names:
             try:
-                yield self.document(name)
+                document = self.document(name)
             except DocumentError as error:
                 self.unreadable[name] = str(error)
+            else:
+                if not _OUR_OUTPUT.match(document.text, 0, 1000):
+                    yield document
 
     def _unlisted(self) -> list[str]:
         """Documents that were asked for by name, though the ignore rules leave them out."""

@@ -30,6 +30,11 @@ def review_baselines(setup: Setup, cases: Sequence[CaseResult], journal: Journal
             )
             cause = f"the baseline was made with {was or 'other settings'}; this run has {is_now or 'not'}."
             journal.problem(Problem("stale_baseline", f"{cause} {_ACCEPT}"))
+    if gone := sorted({name for each in cases for name in _vanished_checks(setup, each)}):
+        journal.note(
+            f"Lost coverage: no hook gave the baselined {listed(gone)}. "
+            "The commands load `plugins`, but no conftest.py."
+        )
     strict = (setup.settings.gate.drift or setup.settings.drift) == "strict"
     edited: set[str] = set()
     for file, results, baseline in _by_file(setup, cases):
@@ -82,6 +87,14 @@ def _by_file(setup: Setup, cases: Sequence[CaseResult]) -> Iterator[tuple[str, l
                 yield file, results, setup.baseline(file)
             except SuiteError:  # its cases have said so
                 continue
+
+
+def _vanished_checks(setup: Setup, result: CaseResult) -> Iterator[str]:
+    """Baselined checks that did not run, though nobody switched them off."""
+    if result.before and result.score:
+        for name in result.before.checks.keys() - result.score.checks.keys():
+            if setup.settings.mode(name, result.case) is not False:
+                yield name
 
 
 def _deleted(setup: Setup, file: str, baseline: Baseline) -> list[str]:

@@ -8,7 +8,7 @@ from pytest_spancheck.checks.scoring import pytest_spancheck_checks
 from pytest_spancheck.gate.summary import MEANS, SHARES
 from pytest_spancheck.model.errors import UsageError, suggest
 from pytest_spancheck.model.settings import Settings
-from pytest_spancheck.suite.importing import import_object
+from pytest_spancheck.suite.importing import describe, import_object
 from pytest_spancheck.targets.registry import Factory, pytest_spancheck_targets
 
 Hooks = Callable[[str], Iterable[object]]
@@ -42,9 +42,12 @@ def gather_checks(settings: Settings, hooks: Hooks) -> dict[str, Any]:
 
 def _gather(hook: str, settings: Settings, hooks: Hooks) -> dict[str, Any]:
     modules = [import_object(name, settings.root) for name in settings.plugins]
-    results = [getattr(module, hook)() for module in modules if hasattr(module, hook)]
+    try:
+        results = [*(getattr(module, hook)() for module in modules if hasattr(module, hook)), *hooks(hook)]
+    except Exception as error:
+        raise UsageError(f"{hook} raised {describe(error)}") from None
     found: dict[str, Any] = {}
-    for result in (*results, *hooks(hook)):
+    for result in results:
         if not isinstance(result, Mapping):
             raise UsageError(
                 f"{hook} must return a mapping of names to callables, not {type(result).__name__}."

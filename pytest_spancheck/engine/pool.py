@@ -7,7 +7,8 @@ place for ever.
 import threading
 from collections import deque
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from functools import partial
+from typing import Generic, NoReturn, TypeVar
 
 from pytest_spancheck.engine.deadline import TimedOut
 
@@ -26,6 +27,7 @@ class Job(Generic[Result]):
         self._claim = threading.Lock()
         self._done = threading.Event()
         self._result: Result
+        self._crash: Exception | None = None
 
     def settle(self, make: Callable[[], Result]) -> bool:
         """Give the job its result, unless it has one."""
@@ -34,6 +36,8 @@ class Job(Generic[Result]):
         try:
             self._result = make()
             self._arrived(self._result)
+        except Exception as error:
+            self._crash = error
         finally:
             self._done.set()
         return True
@@ -41,6 +45,8 @@ class Job(Generic[Result]):
     def wait(self) -> Result:
         while not self._done.wait(0.2):  # Ctrl-C cannot break an endless wait on Windows
             pass
+        if self._crash:
+            raise self._crash
         return self._result
 
 
@@ -91,6 +97,8 @@ class Pool(Generic[Result]):
             result = job.work()
         except TimedOut:  # an async target, which has been cancelled
             return job.settle(job.late)
+        except Exception as error:  # lost with this thread, it would leave the run waiting for ever
+            return job.settle(partial(_raise, error))
         finally:
             timer.cancel()
         return job.settle(lambda: result)
@@ -98,3 +106,7 @@ class Pool(Generic[Result]):
     def _give_up(self, job: Job[Result]) -> None:
         if job.settle(job.late):
             self._start_thread()
+
+
+def _raise(error: Exception) -> NoReturn:
+    raise error

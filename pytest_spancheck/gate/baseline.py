@@ -73,7 +73,7 @@ def _read(path: Path) -> Baseline:
     if stray := _STRAY_LINE.search(text):
         raise ValueError(stray[0])
     snapshots = {
-        snapshot.name: str(snapshot.data).split("\n")[1:-1]
+        snapshot.name.rstrip(): [line.rstrip() for line in str(snapshot.data).split("\n")[1:-1]]
         for snapshot in AmberDataSerializer.read_file(str(path))
     }
     if len(snapshots) != text.count("\n# name: "):

@@ -46,7 +46,10 @@ class CaseFile(pytest.File):
                 yield InvalidFile.from_parent(self, name=name, message=fault)
             return
         for case in cases:
-            yield CaseItem.from_parent(self, name=item_name(case.id), case=case, runner=self._runner)
+            name = item_name(case.id)
+            # pytest reads `[` as a parameter in the ids that --lf stores, so ours must be read the same way.
+            node_id = f"{self.nodeid}::{name}" if "[" in name else None
+            yield CaseItem.from_parent(self, name=name, nodeid=node_id, case=case, runner=self._runner)
 
     def _names_asked_for(self) -> list[str]:
         arguments = zip(self._project.named, self.config.args, strict=False)

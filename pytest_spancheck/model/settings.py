@@ -28,6 +28,8 @@ Count = Annotated[int, Field(ge=1, strict=True)]
 Share = Annotated[float, Field(ge=0, le=1, strict=True)]
 Coverage = Annotated[float, Field(gt=0, le=1, strict=True)]
 Positive = Annotated[float, Field(gt=0, strict=True, allow_inf_nan=False)]
+Ceiling = Annotated[float, Field(ge=0, strict=True, allow_inf_nan=False)]
+Timeout = Annotated[Positive, Field(le=1_000_000)]
 DriftMode = Literal["anchors", "strict"]
 
 
@@ -40,9 +42,7 @@ class GateSettings(_Table):
 
     tolerance: Share = 0.0
     min: dict[str, Share] = {}
-    max: dict[
-        Literal["latency_p50_ms", "latency_p95_ms", "cost_usd"], Annotated[float, Field(ge=0, strict=True)]
-    ] = {}
+    max: dict[Literal["latency_p50_ms", "latency_p95_ms", "cost_usd"], Ceiling] = {}
     drift: DriftMode | None = None
 
 
@@ -57,7 +57,7 @@ class TargetTable(_Table):
     checks: dict[str, CheckMode] = {}
     baseline: str | None = None
     concurrency: Count | None = None
-    timeout: Positive | None = None
+    timeout: Timeout | None = None
 
 
 class Settings(_Table):
@@ -67,7 +67,7 @@ class Settings(_Table):
     written_corpus: str | None = Field(default=None, exclude=True)
     """The corpus in the file. It holds no cases, even when a flag names another."""
     cases: Names = ("cases",)
-    corpus: str | None = None
+    corpus: Annotated[str, Field(min_length=1)] | None = None
     target: str | None = None
     k: Count = 5
     checks: dict[str, CheckMode] = {}
@@ -87,8 +87,8 @@ class Settings(_Table):
     """Each judge's own settings."""
 
     concurrency: Count | None = None
-    repeats: Count | None = None
-    timeout: Positive = 300.0
+    repeats: Annotated[Count, Field(le=1000)] | None = None
+    timeout: Timeout = 300.0
     """Seconds for one question."""
 
     def mode(self, check: str, case: Case) -> CheckMode:

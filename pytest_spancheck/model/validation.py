@@ -21,13 +21,24 @@ def validated(model: type[Model], table: Mapping[str, Any], where: str) -> Model
             path = [str(part) for part in finding["loc"] if "[" not in str(part) and part != "bool"]
             key = ".".join(path)
             if finding["type"] == "extra_forbidden":
-                findings[key] = f"unknown key '{key}'.{suggest(path[-1], _keys(model, path[:-1]))}"
+                hint = _misplaced(model, path[-1]) or suggest(path[-1], _keys(model, path[:-1]))
+                findings[key] = f"unknown key '{key}'.{hint}"
             elif "checks" in path[:-1]:
                 findings[key] = f"'{key}' must be true, false or \"warn\"."
             else:
                 message = finding["msg"].removeprefix("Value error, ").rstrip(".")
                 findings.setdefault(key, f"'{key}': {message}." if key else f"{message}.")
     raise UsageError("\n".join(f"{where}: {finding}" for finding in findings.values()))
+
+
+def _misplaced(model: type[BaseModel], key: str) -> str:
+    """In TOML, a key belongs to whichever table's header it happens to follow."""
+    if key in _keys(model, []):
+        return " It belongs in the table above this one: move it before this table's header."
+    return next(
+        (f" It belongs in the `{name}` table." for name in model.model_fields if key in _keys(model, [name])),
+        "",
+    )
 
 
 def _keys(model: type[BaseModel], path: list[str]) -> list[str]:

@@ -4,6 +4,7 @@ import math
 import re
 from dataclasses import replace
 from typing import Any
+from unicodedata import normalize
 
 from pytest_spancheck.checks.reply import read_reply
 from pytest_spancheck.model.case import DEFAULT_ARCHETYPE, Case
@@ -42,10 +43,11 @@ def read_spancheck(document: Any, name: str) -> StoredRun:
 def _case(record: dict[str, Any], name: str) -> Case:
     meta, expected = record.get("meta"), record.get("expected")
     unanswerable = isinstance(meta, dict) and meta.get("answerable") is False
+    category = normalize("NFC", str(record.get("category") or ""))
     return Case(
         id=printable(str(record["case_id"])),
         question=record["input"].encode(errors="replace").decode(),
-        archetype=re.sub(r"\W+", "_", str(record.get("category") or DEFAULT_ARCHETYPE)),
+        archetype="_".join(re.findall(r"\w+", category)) or DEFAULT_ARCHETYPE,
         answer=printable(expected) if expected and isinstance(expected, str) and not unanswerable else None,
         abstain=unanswerable or None,
         file=name,

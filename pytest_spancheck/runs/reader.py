@@ -34,12 +34,12 @@ def _read(file: BinaryIO, name: str) -> StoredRun:
     _, first = next(lines, (0, b""))
     head = _json(first)
     if not (isinstance(head, dict) and head.get("type") == MAGIC):
-        if head is None and MAGIC.encode() in first[:40]:
+        if head is None and MAGIC.encode() in first[:40] and first.startswith(b"{"):
             raise UsageError(
-                f"{name}:1: the first line is cut short or damaged. Delete the file and record again."
+                f"{name}:1: the first line is cut short or damaged. Restore the file, or record again."
             )
         file.seek(0)
-        return read_spancheck(_json(file.read()), name)
+        return read_spancheck(_whole(file.read(), name), name)
     if isinstance(version := head.get("format"), int) and version > FORMAT:
         raise UsageError(
             f"{name} has format {version}, and this version of pytest-spancheck reads up to {FORMAT}. "
@@ -73,6 +73,17 @@ def _lines(file: BinaryIO) -> Iterator[tuple[int, bytes]]:
 def _json(content: bytes) -> Any:
     try:
         return json.loads(content)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _whole(content: bytes, name: str) -> Any:
+    try:
+        return json.loads(content)
+    except json.JSONDecodeError as error:
+        raise UsageError(
+            f"{name}:{error.lineno}: this is not a stored run, nor JSON ({error.msg})."
+        ) from None
     except (ValueError, RecursionError):
         return None
 

@@ -33,8 +33,12 @@ def import_object(spec: str, root: Path, crash: type[SpancheckError] = UsageErro
 
 def describe(error: BaseException) -> str:
     """An exception from the user's code on one line, with the place in their own files where it arose."""
+    try:
+        said = str(error)
+    except Exception:  # a `__str__` that reads what was never set
+        said = ""
     # Redaction comes first, since a secret that is cut short would no longer be recognised.
-    text = shorten(redact(f"{type(error).__name__}: {error}".removesuffix(": ")), 400)
+    text = shorten(redact(f"{type(error).__name__}: {said}".removesuffix(": ")), 400)
     frames = [
         (Path(frame.f_code.co_filename), line, frame.f_code.co_name)
         for frame, line in traceback.walk_tb(error.__traceback__)

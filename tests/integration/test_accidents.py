@@ -2,6 +2,8 @@
 
 import pytest
 
+from pytest_spancheck.engine.pool import Job, Pool
+
 
 @pytest.mark.parametrize("flag", ["--spancheck-report=out.json", "--spancheck-record=run.jsonl"])
 def test_an_output_flag_does_not_make_an_empty_run_green(ferry, flag):
@@ -125,3 +127,89 @@ def test_a_tests_own_questions_are_recorded_resumed_and_replayed(ferry):
     result = ferry.pytest("test_own.py", "--spancheck-replay=run.jsonl")
     assert result.ret == 2
     assert 'no answer to "Which ticket?"' in result.stdout.str()
+
+
+def test_last_failed_finds_a_case_whose_id_has_brackets(ferry):
+    ferry.edit("cases/ferry.yaml", "id: fare", "id: fare[adult]")
+    ferry.script({"ticket": "low", "dogs": "low"})
+    ferry.run()
+    assert ferry.run("--lf").outcome == {"fare[adult]": "failed", "dogs": "failed"}
+    assert ferry.pytest("cases/ferry.yaml::fare[adult]").ret == 1
+
+
+def test_bm25_reads_neither_the_cases_nor_the_output_in_its_corpus(ferry):
+    ferry.write("spancheck.toml", 'corpus = "."\ntarget = "bm25"\ndrift = "strict"')
+    ferry.write("cases/ferry.yaml", ferry.read("cases/ferry.yaml").replace("doc: ", "doc: docs/"))
+    outputs = ["--spancheck-record=runs", "--spancheck-report=out.md", "--spancheck-report=out.html"]
+    ferry.update(*outputs, "--spancheck-report=out.json")
+    result = ferry.run(*outputs)
+    found = {chunk["doc"] for case in result.cases.values() for chunk in case["response"]["chunks"]}
+    assert (result.ret, found) == (0, {"app.py", "docs/fares.md", "docs/pets.md"})
+
+
+def test_a_hook_that_raises_is_one_message(ferry):
+    ferry.write("conftest.py", "def pytest_spancheck_checks():\n    raise RuntimeError('boom')\n")
+    result = ferry.run()
+    assert result.ret == 4
+    assert "pytest_spancheck_checks raised RuntimeError: boom (conftest.py:2" in result.text
+
+
+def test_a_baselined_check_that_no_hook_gives_is_lost_coverage(ferry):
+    hook = "def pytest_spancheck_checks():\n    return {'polite': lambda context: Verdict('pass', 'fine')}\n"
+    ferry.write("conftest.py", f"from pytest_spancheck import Verdict\n{hook}")
+    ferry.update()
+    ferry.settings("checks = { polite = false, verbatim = false }")
+    assert "Lost coverage" not in ferry.run().text
+    ferry.settings()
+    (ferry.path / "conftest.py").unlink()
+    assert "no hook gave the baselined polite" in ferry.run().text
+
+
+@pytest.mark.parametrize(
+    ("setting", "said"),
+    [
+        ("gate.max.cost_usd = inf", "'gate.max.cost_usd'"),
+        ("timeout = 1e300", "'timeout'"),
+        ("repeats = 20000", "'repeats'"),
+        ("corpus = ''", "'corpus'"),
+        ("tolerance = 0.1", "It belongs in the `gate` table."),
+        ("[gate]\nk = 3", "move it before this table's header"),
+    ],
+)
+def test_a_setting_that_cannot_work_is_refused_at_once(ferry, setting, said):
+    ferry.write("spancheck.toml", f'target = "app:answer"\n{setting}')
+    result = ferry.run()
+    assert (result.ret, ferry.asked) == (4, [])
+    assert said in result.text
+
+
+def test_spaces_at_the_ends_of_a_baselines_lines_change_nothing(ferry):
+    ferry.script({"ticket": "low"})
+    ferry.update()
+    ferry.baseline.write_text(ferry.baseline.read_text().replace("\n", "  \n"))
+    assert ferry.run().outcome["fare"] == "known_failure"
+
+
+def test_another_tools_run_that_is_not_json_gives_the_line(ferry):
+    ferry.write("run.json", '{"results": [\n{},\n]}')
+    assert "run.json:3: this is not a stored run, nor JSON" in ferry.run("--spancheck-replay=run.json").text
+
+
+def test_an_exception_that_cannot_be_printed_is_an_error_like_any_other(ferry):
+    ferry.write(
+        "app.py",
+        "class Odd(Exception):\n    def __str__(self): return self.unset\ndef answer(question): raise Odd\n",
+    )
+    result = ferry.run("--spancheck-concurrency=2")
+    assert (result.ret, result.cases["fare"]["problem"]) == (3, "the target raised Odd (app.py:3 in answer)")
+
+
+def test_work_that_crashes_in_a_thread_reaches_whoever_waits_for_it():
+    pool = Pool(1, timeout=60)
+    crashing, sound = (Job(work, lambda: None, lambda _: None) for work in (lambda: 1 / 0, lambda: 7))
+    pool.submit(crashing)
+    pool.submit(sound)
+    with pytest.raises(ZeroDivisionError):
+        crashing.wait()
+    assert sound.wait() == 7
+    pool.close()

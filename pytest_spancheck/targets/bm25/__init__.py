@@ -1,5 +1,7 @@
 """The embedded target: BM25 retrieval by SQLite FTS5, and answers made of quotes."""
 
+from collections.abc import Collection
+from pathlib import Path
 from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
@@ -9,6 +11,8 @@ from pytest_spancheck.model.errors import TargetUnavailable, UsageError
 from pytest_spancheck.model.response import Response
 from pytest_spancheck.model.settings import Count, TargetSettings
 from pytest_spancheck.model.validation import validated
+from pytest_spancheck.suite.discovery import case_files
+from pytest_spancheck.suite.settings import load_settings
 from pytest_spancheck.targets.bm25.answering import answer
 from pytest_spancheck.targets.bm25.chunking import Strategy, chunks
 from pytest_spancheck.targets.bm25.index import Index
@@ -34,12 +38,13 @@ class Options(BaseModel):
 class Bm25:
     """It is given the corpus and a question, and nothing else of a case."""
 
-    def __init__(self, corpus: Corpus, options: Options, k: int) -> None:
+    def __init__(self, corpus: Corpus, options: Options, k: int, left_out: Collection[str] = ()) -> None:
         overlap = options.chunk_size // 8 if options.overlap is None else options.overlap
         self._k = k
         self._index = Index(
             chunk
             for document in corpus.documents()
+            if document.name not in left_out
             for chunk in chunks(document, options.strategy, options.chunk_size, overlap)
         )
         if not self._index.size:
@@ -61,4 +66,10 @@ def create(settings: TargetSettings) -> Bm25:
     options = validated(Options, settings, "target 'bm25'")
     if settings.corpus is None:
         raise UsageError("bm25 needs a corpus to search. Set `corpus` or pass --spancheck-corpus.")
-    return Bm25(Corpus(settings.corpus), options, settings.k)
+    return Bm25(Corpus(settings.corpus), options, settings.k, _cases_in(settings.corpus, settings.root))
+
+
+def _cases_in(corpus: Path, root: Path) -> set[str]:
+    """A corpus may hold the case files, and with them each question and its expected answer."""
+    corpus, files = corpus.resolve(), (path.resolve() for path in case_files(load_settings(root)))
+    return {path.relative_to(corpus).as_posix() for path in files if path.is_relative_to(corpus)}
