@@ -54,6 +54,7 @@ class LlmJudge:
         self._options, self._root = options, root
         self._parameters = {"response_format": _FORMAT}
         self._outage = (0.0, "")
+        self._answered = 0
 
     def judge(self, pairs: Sequence[Pair]) -> list[Support]:
         """One verdict for each pair."""
@@ -83,13 +84,17 @@ class LlmJudge:
         until, reason = self._outage
         if monotonic() < until:
             return Support("error", None, reason)
+        answered = self._answered
         try:
-            return read_verdict(self._ask(chat, pair), quoted=pair.quoted)
+            reply = self._ask(chat, pair)
         except SpancheckError as error:
             fault = _error(error)
-            if isinstance(error, TargetUnavailable):
+            # One that has answered others meanwhile is only slow.
+            if isinstance(error, TargetUnavailable) and self._answered == answered:
                 self._outage = (monotonic() + _REST_SECONDS, fault.reason)
             return fault
+        self._answered += 1
+        return read_verdict(reply, quoted=pair.quoted)
 
     def _ask(self, chat: ChatModel, pair: Pair) -> str:
         evidence = pair.evidence

@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+import threading
 
 import pytest
 from support.web import Answer
@@ -111,6 +112,22 @@ def test_a_refused_key_is_tried_once_and_never_shown(serve, llm):
     verdicts = llm(server.url, api_key=KEY, concurrency=1).judge(pairs)
     assert all(each.status == "error" and KEY not in each.reason for each in verdicts)
     assert len(server.requests) == 1
+
+
+def test_one_request_that_fails_while_others_are_answered_does_not_stop_the_rest(serve, llm):
+    others_done = threading.Event()
+
+    def reply(request):
+        if b"Claim 0." in request.body:
+            others_done.wait(30)
+            return Answer("overloaded", 503)
+        if b"Claim 2." in request.body:
+            others_done.set()
+        return SUPPORTED
+
+    judge = llm(serve(reply).url, concurrency=2)
+    first = judge.judge([Pair(f"Claim {n}.", PAIR.evidence) for n in range(3)])
+    assert [each.status for each in (*first, *judge.judge([PAIR]))] == ["error", "pass", "pass", "pass"]
 
 
 def test_there_is_no_default_model_or_endpoint(llm):
