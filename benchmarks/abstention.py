@@ -1,6 +1,12 @@
-"""How well the stance of an answer is read from its wording, beside spancheck if installed."""
+"""How well the stance of an answer is read from its wording, beside spancheck if installed.
 
+The set `written` is answers/stances.jsonl: invented replies, model-written and model-labelled. A reply that leaves
+the question unanswered and says so has declined; a hedged or partial answer, or one after a disclaimer, has answered.
+"""
+
+import json
 import sys
+from pathlib import Path
 
 import labelled
 
@@ -8,7 +14,17 @@ from pytest_spancheck.checks.prose import Prose
 from pytest_spancheck.judges.stance import stance
 
 # Every row of `rag_outputs` has been used for tuning, so it is reported with --tuning only.
-FLOORS = {"mtrag_un": 0.95, "rag_outputs": 0.90}
+FLOORS = {"mtrag_un": 0.95, "rag_outputs": 0.90, "written": 0.90}
+
+
+def written(*, tuning):
+    """The tuning or the held-out half of the invented replies."""
+    lines = (Path(__file__).parent / "answers" / "stances.jsonl").read_text(encoding="utf-8").splitlines()
+    return [
+        {**row, "set": "written", "abstained": row["stance"] != "answered"}
+        for row in map(json.loads, lines)
+        if labelled.is_held_out(labelled.group_of(row)) != tuning
+    ]
 
 
 def abstains(row):
@@ -33,6 +49,7 @@ def report(title, rows, guess):
 def main():
     options = labelled.parser(__doc__).parse_args()
     rows = labelled.read(options.shared, "abstention", tuning=options.tuning)
+    rows += written(tuning=options.tuning)
     figures = report("pytest-spancheck", rows, abstains)
     if rival := labelled.rival():
         report(
