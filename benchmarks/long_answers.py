@@ -74,8 +74,8 @@ def main():
     )
     arguments.add_argument("--judge", default="lexical", choices=["lexical", "nli"])
     options = arguments.parse_args()
-    file = ANSWERS / ("tuning.yaml" if options.tuning else "held-out.yaml")
-    rows = yaml.safe_load(file.read_text(encoding="utf-8"))
+    files = sorted(ANSWERS.glob("tuning*.yaml" if options.tuning else "held-out*.yaml"))
+    rows = [row for file in files for row in yaml.safe_load(file.read_text(encoding="utf-8"))]
     settings = Settings(judge=options.judge)
     judge, figures = load_judge(settings), {}
     for style in ("markers", "quotes", "names"):
