@@ -63,9 +63,10 @@ class Quote:
         """Where the source holds the quote, exactly or but for typography and honest ellipses."""
         if place := self.exactly_in(source):
             return place
-        for form in dict.fromkeys((self.text, self.bare)):
-            if found := find(form, source):
-                return Place(found.start, found.end)
+        for text in filter(None, (source, source.unlinked)):
+            for form in dict.fromkeys((self.text, self.bare)):
+                if found := find(form, text):
+                    return Place(found.start, found.end)
         return self._elided(source, honest=True)
 
     def hiding_negation(self, source: Normalized) -> Place | None:

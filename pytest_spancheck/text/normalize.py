@@ -28,6 +28,7 @@ MARKUP = (
 )
 """Markdown and HTML that holds letters or digits, and vanishes when it is rendered."""
 
+_LINK = re.compile(r"\[([^\[\]\n]{1,300})\](\([^()\s]{0,500}(?:\([^()\s]{0,100}\))?\))")
 _LETTER = r"[^\W\d_]"
 _WORD = rf"[^\W_{UNSPACED}]"
 _TYPOGRAPHY = {
@@ -52,7 +53,9 @@ def _fold_character(char: str) -> str:
     category = unicodedata.category(char)
     if category == "Cf" or "\ufe00" <= char <= "\ufe0f":
         return ""
-    # NFKC would turn 10² into 102, and 1½ into 11⁄2.
+    # NFKC would turn 1½ into 11⁄2, and 10² into 102.
+    if unicodedata.decomposition(char).startswith("<fraction>"):
+        return " " + unicodedata.normalize("NFKC", char).replace("⁄", "/")
     if category == "No" or unicodedata.decomposition(char).startswith(("<super>", "<sub>")):
         return char
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", char).casefold())
@@ -124,6 +127,12 @@ class Normalized(Rewritten):
     def skeleton(self) -> Rewritten:
         """The form in which chunks are found."""
         return Rewritten(self.source, _SKELETON)
+
+    @cached_property
+    def unlinked(self) -> "Normalized | None":
+        """The text with its Markdown links' brackets and targets made invisible; None if it has no link."""
+        text, links = _LINK.subn(lambda link: f"\u200b{link[1]}\u200b" + "\u200b" * len(link[2]), self.source)
+        return Normalized(text) if links else None
 
     @cached_property
     def rendered(self) -> Rewritten:

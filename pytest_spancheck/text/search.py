@@ -67,10 +67,10 @@ def normalized_occurrences(needle: str, haystack: Normalized) -> Iterator[Occurr
 
 
 def _cuts_ligature(haystack: Normalized, position: int) -> bool:
-    """Whether the letters on both sides of a position in the tight form are one character of the source."""
+    """Whether a position in the tight form is inside one character of the source, such as ﬁ or ½."""
     tight = haystack.tight
     pair = tight.text[max(0, position - 1) : position + 1]
-    if len(pair) < 2 or not pair.isalpha():
+    if len(pair) < 2 or not (pair.isalpha() or "/" in pair):
         return False
     start, end = tight.original(position - 1, position + 1)
     return end - start == 1
