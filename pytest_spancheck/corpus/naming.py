@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from unicodedata import normalize
 from urllib.parse import unquote
 
@@ -93,6 +93,7 @@ def resolve_name(name: str, names: Iterable[str]) -> str | None:
     return Names(names).resolve(name)
 
 
+@lru_cache(maxsize=4096)
 def same_document(one: str, other: str) -> bool:
     """Whether two names can mean one document, with no corpus to ask: `v1/a.md` is `a.md`, not `v2/a.md`."""
     if one == other:

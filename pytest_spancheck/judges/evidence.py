@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain
@@ -9,7 +10,7 @@ from itertools import chain
 from pytest_spancheck.text.sentences import split_sentences
 from pytest_spancheck.text.words import Word, content_words
 
-_LONG = 10_000
+_SHORT, _LONG = 1_200, 10_000
 _FEW_SENTENCES = 40
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]+(?: (?:of |and |for )?[A-Z][a-z]+)+")
 
@@ -28,16 +29,13 @@ class Evidence:
 
     def closest(self, claim: set[str], count: int) -> dict[int, int]:
         """The places of the sentences with most of a claim's words, best first, and how many each has."""
+        found: Mapping[int, int]
         if len(self.keys) <= _FEW_SENTENCES:
             found = dict(enumerate(self.overlaps(claim)))
         else:
-            found = Counter(chain.from_iterable(self._places.get(key, ()) for key in claim)) or Counter(
-                {0: 0}
-            )
-        return {
-            place: found[place]
-            for place in sorted(sorted(found), key=found.__getitem__, reverse=True)[:count]
-        }
+            found = Counter(chain.from_iterable(filter(None, map(self._places.get, claim)))) or {0: 0}
+        best = sorted(sorted(found), key=found.__getitem__, reverse=True)[:count]
+        return {place: found[place] for place in best}
 
     @cached_property
     def years(self) -> list[int]:
@@ -76,20 +74,24 @@ def _read_passage(passage: str) -> Evidence:
     return Evidence(sentences, keys, set().union(*keys))
 
 
-# The same chunks come back for many questions. Long ones are kept apart so that memory stays bounded.
-_read_short = lru_cache(maxsize=512)(_read_passage)
-_read_long = lru_cache(maxsize=8)(_read_passage)
+# The same chunks come back for many questions. The longer they are, the fewer are kept, to bound the memory.
+_read_short, _read_middling, _read_long = (lru_cache(count)(_read_passage) for count in (4096, 512, 8))
+
+
+def _read(passage: str) -> Evidence:
+    size = len(passage)
+    return (_read_short if size < _SHORT else _read_middling if size < _LONG else _read_long)(passage)
 
 
 def vocabulary_of(passage: str) -> set[str]:
     """A passage's content words, read once however many claims cite it."""
-    return (_read_short if len(passage) < _LONG else _read_long)(passage).vocabulary
+    return _read(passage).vocabulary
 
 
 @lru_cache(maxsize=16)
 def read_evidence(passages: tuple[str, ...]) -> Evidence:
     """The passages as one body of evidence."""
-    parts = [(_read_short if len(passage) < _LONG else _read_long)(passage) for passage in passages]
+    parts = list(map(_read, passages))
     if len(parts) == 1:
         return parts[0]
     return Evidence(

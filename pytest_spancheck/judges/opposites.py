@@ -34,7 +34,7 @@ _DENYING = IMPLIED_NEGATION | {NEGATION, "only", "except", "unless"}
 def are_opposed(claim: Sentence, source: Sentence) -> bool:
     """Whether just one of the two negates what both speak of, or uses the opposite of the other's word."""
     ours, theirs = set(claim.keys), set(source.keys)
-    reverses = any(_OPPOSITES[key] & (theirs - ours) for key in (ours - theirs) & _OPPOSITES.keys())
+    reverses = any(_OPPOSITES[key] & (theirs - ours) for key in ours - theirs if key in _OPPOSITES)
     negates = _negates(claim, source) != _negates(source, claim)
     # The claim denies or restricts something, and nothing in the sentence does.
     denies = not (ours.isdisjoint(_DENYING) or theirs & _DENYING)
