@@ -35,7 +35,7 @@ def test_typography_folds_away(one, other):
 
 @pytest.mark.parametrize(
     "text",
-    ["snake_case_name", "2*3*4", "2 * 3", "2**3", "a ** b", "*args", "_private", "10²", "1½", "--force"],
+    ["snake_case_name", "2*3*4", "2 * 3", "2**3", "a ** b", "*args", "_private", "10²", "--force"],
 )
 def test_what_only_looks_like_typography_stays(text):
     assert fold(text) == text
@@ -78,3 +78,7 @@ def test_a_word_maps_back_to_itself_whatever_surrounds_it(before, after):
     normalized = normalize(source)
     at = normalized.text.index("zulu")
     assert source[slice(*normalized.original(at, at + 4))] == "Zulu"
+
+
+def test_a_fraction_does_not_run_into_the_number_before_it():
+    assert fold("1½") == fold("1 1/2") != fold("11/2")
