@@ -55,6 +55,8 @@ def run_notes(setup: Setup, cases: Sequence[CaseResult], info: RunInfo) -> Itera
             yield f"The baseline now rests on fewer repeats than before for {listed(fewer)}."
     elif _fails_with_no_baseline(setup, scored):
         yield "There is no baseline yet. To accept these failures and gate on changes, add --snapshot-update."
+    elif any(change.kind == "fixed" for each in scored for change in each.changes):
+        yield "To lock in what is fixed, add --snapshot-update."
     if unknown := _unknown_sources(setup, scored):
         yield f"Cases expect `sources` that are not in the corpus: {listed(unknown)}."
 

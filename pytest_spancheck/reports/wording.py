@@ -43,7 +43,7 @@ _CHANGES: Mapping[ChangeKind, str] = {
     "accepted": "Accepted as known failures",
     "tolerated": "Tolerated",
     "weakened": "Weakened",
-    "fixed": "Fixed (--snapshot-update locks these in)",
+    "fixed": "Fixed",
 }
 _STATUSES: tuple[Status, ...] = ("fail", "unsure", "n/a", "error")
 _OTHER_RATES = {

@@ -35,6 +35,17 @@ def test_a_regression_is_red_though_another_case_was_fixed(ferry):
     assert "before: rank 1; now: rank 7" in result.text
 
 
+def test_a_fix_asks_for_an_update_unless_the_run_is_one(ferry):
+    ferry.script({"children": "low"})
+    ferry.update()
+    ferry.script({})
+    before, update = ferry.run().text, ferry.update().text
+    assert "Fixed: children" in before
+    assert "Fixed: children" in update
+    assert "To lock in what is fixed, add --snapshot-update." in before
+    assert "lock" not in update.partition("baseline key")[2]
+
+
 def test_a_target_that_stops_citing_has_regressed(ferry):
     ferry.update()
     ferry.script({"dogs": "uncited"})
