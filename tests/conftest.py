@@ -1,10 +1,14 @@
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
+from pkgutil import walk_packages
 
 import pytest
 from hypothesis import HealthCheck, settings
 from support.ferry import Ferry
 from support.library import Library
+
+import pytest_spancheck
 
 settings.register_profile(
     "seeded",
@@ -41,24 +45,28 @@ def shared():
 
 
 @pytest.fixture(scope="session")
-def plugin_loaded():
-    """pytester restores sys.modules after each run, so what is not imported by now is imported each time."""
-    for module in ("cli.score", "integration.startup", "reports.json_report"):
-        import_module(f"pytest_spancheck.{module}")
+def _plugin_loaded():
+    """pytester unloads what a test imported, but a package keeps the old module as an attribute.
+
+    So a later test would meet two copies of one class. With everything loaded first, nothing is unloaded.
+    """
+    for module in walk_packages(pytest_spancheck.__path__, "pytest_spancheck."):
+        with suppress(ModuleNotFoundError):  # an extra that is not installed
+            import_module(module.name)
 
 
 @pytest.fixture
-def pytester(pytester, monkeypatch):
+def pytester(_plugin_loaded, pytester, monkeypatch):
     """Runs keep their order though pytest-randomly is installed."""
     monkeypatch.setenv("PYTEST_ADDOPTS", "-p no:randomly")
     return pytester
 
 
 @pytest.fixture
-def ferry(plugin_loaded, pytester):
+def ferry(pytester):
     return Ferry(pytester)
 
 
 @pytest.fixture
-def library(plugin_loaded, pytester):
+def library(pytester):
     return Library(pytester.path)

@@ -18,8 +18,8 @@ import httpx
 import tenacity
 
 from pytest_spancheck.model.errors import TargetError, TargetUnavailable, UsageError
-from pytest_spancheck.net import faults
 from pytest_spancheck.net.body import read_body
+from pytest_spancheck.net.faults import explain, may_pass, never_sent
 from pytest_spancheck.net.options import HttpOptions
 from pytest_spancheck.net.reply import Reply
 from pytest_spancheck.net.secrets import public_url, redact_fully
@@ -118,7 +118,7 @@ class Client:
                 " If it needs longer, raise `timeout`."
             )
         except httpx.TransportError as error:
-            fault = faults.explain(error, request.url, self._address)
+            fault = explain(error, request.url, self._address)
         except TargetError as error:
             fault = error.with_traceback(None)
         # Raised out here so that it has no context: httpx's frames and messages hold the headers.
@@ -129,7 +129,7 @@ class Client:
 
     def _retrying(self, deadline: float, repeatable: bool) -> tenacity.Retrying:
         def passing(error: BaseException) -> bool:
-            return faults.may_pass(error) and (repeatable or faults.never_sent(error))
+            return may_pass(error) and (repeatable or never_sent(error))
 
         statuses = _PASSING if repeatable else _NOT_HANDLED
         return tenacity.Retrying(

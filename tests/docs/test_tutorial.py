@@ -5,8 +5,6 @@ import shlex
 
 import yaml
 
-# Each in-process run restores sys.modules, so what is not imported by now would be imported every time.
-import pytest_spancheck.integration.startup  # noqa: F401
 from pytest_spancheck.cli.main import main
 
 STEP = re.compile(

@@ -4,7 +4,7 @@ import pytest
 
 
 @pytest.fixture
-def copy(plugin_loaded, pytester, repository):
+def copy(pytester, repository):
     return lambda name, into=".": shutil.copytree(repository / name, pytester.path / into, dirs_exist_ok=True)
 
 

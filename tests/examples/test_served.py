@@ -11,15 +11,13 @@ import pytest
 import yaml
 from support.web import dead_url, serve  # noqa: F401
 
-import pytest_spancheck.targets.http  # noqa: F401  (or each in-process run would import it again)
-
 # ruff: noqa: F811
 
 WORKFLOW = "examples/github-actions/rag-gate.yml"
 
 
 @pytest.fixture
-def start(plugin_loaded, pytester, repository, serve, monkeypatch):
+def start(pytester, repository, serve, monkeypatch):
     """Starts a copy of the app, and points EVAL_TARGET_URL at it."""
     shutil.copytree(repository / "examples/chat_app", pytester.path, dirs_exist_ok=True)
 

@@ -33,7 +33,7 @@ def test_the_formats_that_are_written_have_a_sample():
 
 
 @each_sample
-def test_the_cases_run_and_baseline_give_the_outcomes_that_they_gave(sample, plugin_loaded, pytester):
+def test_the_cases_run_and_baseline_give_the_outcomes_that_they_gave(sample, pytester):
     shutil.copytree(sample, pytester.path, dirs_exist_ok=True)
     pytester.makeini("[pytest]")
     result = pytester.runpytest("--spancheck-replay=run.jsonl", "--spancheck-report=now.json")

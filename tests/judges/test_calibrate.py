@@ -16,7 +16,7 @@ It costs 41 crowns.,It costs 14 crowns.,false
 
 
 @pytest.fixture
-def calibrate(plugin_loaded, pytester, capsys):
+def calibrate(pytester, capsys):
     pytester.makefile(".toml", spancheck="")
     pytester.makepyfile(mine="def judge(claim, evidence):\n    return float(claim)")
 

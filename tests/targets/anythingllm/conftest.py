@@ -4,8 +4,6 @@ import pytest
 from support.web import Answer, dead_url, serve  # noqa: F401
 from targets.anythingllm.fake import KEY, App
 
-# Each in-process run restores sys.modules, so what is not imported by now would be imported again every time.
-import pytest_spancheck.integration.startup  # noqa: F401
 from pytest_spancheck.corpus.store import Corpus
 from pytest_spancheck.model.settings import TargetSettings
 from pytest_spancheck.targets.anythingllm import create

@@ -4,10 +4,6 @@ import pytest
 from support.ferry import Ferry, many_cases
 from support.web import Answer, drop, for_ever, hang
 
-# Each in-process run restores sys.modules, so what is not imported by now would be imported again every time.
-import pytest_spancheck.integration.startup
-import pytest_spancheck.targets.http  # noqa: F401
-
 FARE = "An adult single ticket costs 14 crowns on weekdays."
 GOOD = {"answer": FARE, "sources": [{"filename": "fares.md", "text": FARE}]}
 SECRETS = {"RAG_KEY": "sk-Zq81vN4tLm0pX7wB", "RAG_PASS": "Tr0ub4dor3xx", "RAG_SIG": "c2lnbmF0dXJl99"}

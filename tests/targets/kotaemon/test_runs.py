@@ -6,8 +6,6 @@ import pytest
 from support.web import Answer
 from targets.kotaemon.fake import DOGS, FAILED, FARES, PASSWORD, SINGLE, completed, link
 
-pytestmark = pytest.mark.usefixtures("plugin_loaded")
-
 CASES = """\
 cases:
   - id: single
