@@ -11,11 +11,6 @@ from pytest_spancheck.model.verdict import Score
 FORMAT = 1
 
 
-def as_data(result: RunResult) -> dict[str, Any]:
-    """The report as plain values."""
-    return _head(result) | {"cases": [_case(each) for each in result.cases]}
-
-
 def render(result: RunResult) -> str:
     """The head is indented for reading, and each case has a line of its own, for grep."""
     head = json.dumps(_head(result), ensure_ascii=False, allow_nan=False, indent=2).removesuffix("\n}")
