@@ -11,35 +11,36 @@ from unicodedata import normalize
 from pytest_spancheck.authoring.generating.verbs import BASE, PARTICIPLE, PAST, PRESENT
 
 
-def _set(words: str) -> frozenset[str]:
+def word_set(words: str) -> frozenset[str]:
+    """The words of a text."""
     return frozenset(words.split())
 
 
-BE = _set("is are was were")
-DETERMINERS = _set("a an the each every all any my your")
-PREPOSITIONS = _set(
+BE = word_set("is are was were")
+DETERMINERS = word_set("a an the each every all any my your")
+PREPOSITIONS = word_set(
     "of for in on at to from with by per under over after before between within during without"
 )
-POINTERS = _set(
-    """it its they them their he him his she her we us our me this that these those such there here former
+POINTERS = word_set(
+    """it its they them their he him his she her we us our ours me this that these those such there here former
     latter above below following same other others another both either neither also respectively former
     then however therefore thus figure fig table note example examples remaining remainder latest resulting
     said"""
 )
 """Words that lean on the text around them, so a question that holds one cannot stand alone."""
 
-_AUXILIARIES = BE | _set("can cannot may must should will do does did")
-_SUBORDINATORS = _set(
+_AUXILIARIES = BE | word_set("can cannot may must should will do does did")
+_SUBORDINATORS = word_set(
     """that which who whom whose what when whenever where while if unless because since although though as so
     but how why whether until once whereas than"""
 )
 _NOT_IN_SUBJECTS = (
     POINTERS
     | _SUBORDINATORS
-    | _set("i no not none nothing some many most few several much more only one two three been be being")
-    | _set("has have had could would might just even now still often always never please well first")
+    | word_set("i no not none nothing some many most few several much more only one two three been be being")
+    | word_set("has have had could would might just even now still often always never please well first")
 )
-_ADVERBS = _set("also first only usually typically generally currently originally officially always now")
+_ADVERBS = word_set("also first only usually typically generally currently originally officially always now")
 _CONNECTIVE = re.compile(
     r"(?:however|additionally|in addition|also|furthermore|moreover|finally|overall|today|currently),"
     r" |(?:and|but) ",
@@ -83,6 +84,7 @@ def plain(sentence: str) -> str:
     """A sentence on one line, without emphasis, link targets or a tokeniser's spaces."""
     text = re.sub(r"\[([^\[\]]*)\]\([^()]*\)", r"\1", " ".join(normalize("NFC", sentence).split()))
     text = re.sub(r"\*\*|(?<!\w)\*(?=\w)|(?<=\w)\*(?!\w)", "", text).replace("``", "`")
+    text = re.sub(r"(?<![\w`])_([^\W_][^_`]{0,60})_(?![\w`])", r"\1", text)
     return re.sub(r" (?=[,.;:%)](?: |$)|['’]s\b)|(?<=[($]) ", "", text)
 
 

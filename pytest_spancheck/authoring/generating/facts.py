@@ -14,6 +14,7 @@ from pytest_spancheck.authoring.generating.instructions import ask_of_manual
 from pytest_spancheck.authoring.generating.quantities import QUANTITY_RULES, counted_subject
 from pytest_spancheck.authoring.generating.rules import INCOMPLETE, PHRASE, Fact, first_part, is_whole
 from pytest_spancheck.authoring.generating.standing import stands_alone
+from pytest_spancheck.authoring.generating.verbs import BASE
 
 _MAKERS = {
     "found",
@@ -28,7 +29,7 @@ _MAKERS = {
     "produce",
 }
 _PLACINGS = {"store", "keep", "locate", "save", "headquarter", "install", "write"}
-_HOLDINGS = {"include", "contain", "require", "comprise", "accept"}
+_HOLDINGS = {"contain", "comprise", "accept"}
 _LINKS = {"consist": "of", "default": "to", "depend": "on"}
 
 
@@ -37,6 +38,10 @@ def ask(sentence: str, names: Container[str]) -> Fact | None:
     if not sentence.endswith((".", ":")) or re.search(r"[{}|\\]|\.\.|\w- \w|\b(?:e\.g|i\.e)\.$", sentence):
         return None
     if re.search(r"\b(?:discussed|described|shown|listed|see) (?:below|above)\b", sentence):
+        return None
+    if re.search(r"\b(?:now|no longer)\b", sentence):
+        return None  # It tells of a change, and the question would not say since when.
+    if sentence.endswith(".") and re.search(r"\bthe following\b", sentence):
         return None
     advice = ask_of_manual(sentence)
     if sentence.endswith(":") and not (advice and "`" in sentence):
@@ -121,6 +126,11 @@ def _circumstance(clause: Clause) -> Fact | None:
         return None
     if " to " in f" {found[1]}" and re.match(r"\w+ing\b", clause.rest[found.end() :]):
         return None  # In `tells it to stop when linking`, the time is that of the second verb.
+    condition = first_part(clause.rest[found.end() :]).split()
+    if len(condition) < 3 or {"this", "these", "respectively"} & set(condition):
+        return None  # `when needed` and `if this fails` answer nothing.
+    if clause.subject.split()[0].lower() in BASE and clause.subject[0].isupper():
+        return None  # `Render 404.html files if ...` is an order, and has no subject.
     if found[2] in ("because", "due to"):
         return Fact(f"Why {clause.inverted} {found[1]} {clause.setting}")
     timeless = clause.auxiliary not in ("was", "were", "did", "can", "may") and clause.base not in (
@@ -136,9 +146,11 @@ def _contents(clause: Clause) -> Fact | None:
     if clause.auxiliary not in ("does", "do") or clause.subject == "you" or "following" in clause.rest:
         return None
     link = _LINKS.get(clause.base)
+    if link == "to" and "`" not in clause.subject:
+        return None  # A program has many defaults; only a setting has one.
     if link and clause.rest.startswith(f"{link} "):
         return Fact(f"What {clause.inverted} {link} {clause.setting}")
-    # `What does it include?` is a question only where the answer is a list.
+    # `What does it contain?` is a question only where the answer is a list.
     is_list = re.match(r"[^\d,;:]{3,45}(?:,| and| or) (?!including|which|such)", clause.rest)
     if clause.base not in _HOLDINGS or len(clause.rest.split()) < 3 or not is_list:
         return None

@@ -5,8 +5,10 @@ import re
 from pytest_spancheck.authoring.generating.clause import DETERMINERS, PREPOSITIONS, parse
 from pytest_spancheck.authoring.generating.verbs import BASE
 
-_GOALS = BASE - {"avoid", "prevent", "combine", "compare", "replace"}
+_GOALS = BASE - {"avoid", "prevent", "combine", "compare", "replace", "have", "continue", "ensure"}
 """What is avoided is a trouble that the text before explains. With the others, `with` names no means."""
+_STEPS = BASE - {"see", "refer", "follow", "read"}
+"""The others send the reader elsewhere for the answer."""
 _GOAL = r"(?P<verb>[a-z]+) (?P<goal>[^,;:()]{8,80}?)"
 _MEANS = r"(?:`|the `|the [\w-]+ (?:option|flag|command|setting|button|menu|page|form))"
 _HOW_TO = [
@@ -36,10 +38,10 @@ def ask_of_manual(sentence: str) -> str | None:
             r"\w+ed (?:with|by|using|via) ", sentence[found.end("goal") - len(found["goal"].split()[-1]) :]
         ):
             continue  # In `a path prefixed with @`, the means belong to the participle.
-        if re.search(r"\b(?:this|these|here)\b", sentence[found.end("goal") :]):
+        if re.search(r"\b(?:this|these|here|check out|do so)\b", sentence[found.end("goal") :]):
             continue
         # `To measure it, total RNA was compared` reports what was done, and instructs nobody.
-        if found.groupdict().get("step", "use") in BASE - {"see", "refer"} and not re.search(
+        if found.groupdict().get("step", "use") in _STEPS and not re.search(
             r"\b(?:was|were|we|had)\b", sentence
         ):
             return f"How do I {found['verb']} {found['goal']}"

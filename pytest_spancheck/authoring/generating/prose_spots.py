@@ -34,22 +34,28 @@ _OPINION = re.compile(
     r"critical|crucial|essential|excellent|perfect|common|part|member|summary|list|more|most|far|better|"
     r"founding|leader|example|powerful|popular|useful|simple|easy|problem|challenge|priority|unfortunate|"
     r"efficient|effective|ideal|amazing|wonderful|beautiful|serious|vital|huge|real|"
-    r"(?!way)[\w-]+ (?:known|(?:that|which|who) ha(?:s|ve)))\b"
+    r"standard|rare|newer|(?:[\w-]+ ){1,2}way|(?!way)[\w-]+ (?:known|(?:that|which|who) ha(?:s|ve)))\b"
 )
 _PERSON = re.compile(
-    r"^[A-Z][^,;:]{2,40}(?: \([^()]*\))? (?:is|was) an? (?:[^,.]{3,50} who |(?:[\w-]+ ){0,5}?(?:actor"
-    r"|actress|author|character|singer|writer|\w+(?:ist|cian)|professor|illustrator|poet|painter|director)\b)"
+    r"^(?!The |An? )[A-Z][^,;:`]{2,40}(?: \([^()]*\))? (?:is|was) an? "
+    r"(?:[^,.]{3,50} who |(?:[\w-]+ ){0,5}?(?:actor|actress|author|character|singer|writer"
+    r"|\w{3,}(?:ist|cian)|professor|illustrator|poet|painter|director)\b)"
 )
 _ABBREVIATION = re.compile(r"\(([A-Z][A-Za-z]{0,4}[A-Z])s?\)")
 _CODE_BLOCK = re.compile(r"\s*```.*\n(?P<code>[^`]*[^`\s])\s*```")
-_REFERS = re.compile(r"(?i)(?:please )?(?:see|refer|read)\b")
+_REFERS = re.compile(r"(?i)^(?:please )?(?:see|refer|read)\b|\{[%{]")
+_ASKS = re.compile(
+    r"(?:[^?]*[,.] )?(?:wh\w+|how|is|are|can|do|does|did|should|will|may|must|am)\b[^?]*\?$", re.IGNORECASE
+)
+_CHANGE_LOG = re.compile(r"(?i)(?:^|/)(?:change-?log|changes|release[-_ ]notes)\b")
 _RARE = 4
 """A word in so few sentences ties them to one topic."""
 
 
 def facts(survey: Survey, name: str) -> Iterator[Spot]:
     """A sentence that a rule can turn into a question."""
-    for sentence, span, text in _sentences(survey, name):
+    # An entry of a change log is a fragment, and holds for one release.
+    for sentence, span, text in () if _CHANGE_LOG.search(name) else _sentences(survey, name):
         fact = ask(plain(text), survey.names)
         if fact and len(terms(fact.question)) >= 2 and (whole := _with_example(survey, span)):
             yield Spot((whole,), {"question": fact.question}, fact.answer, _topic(sentence))
@@ -75,8 +81,10 @@ def faqs(survey: Survey, name: str) -> Iterator[Spot]:
         span = Span(name, section[0].extent[0], section[-1].extent[1])
         text = survey.text(span)
         asked = question.endswith(("?", "？")) and len(terms(question)) >= 2 and len(question.encode()) > 16
-        answers = len(text) <= LONGEST_ANCHOR and text.endswith((".", "。")) and not _REFERS.match(text)
-        if asked and answers and stands_alone(question.rstrip("？")):
+        answers = len(text) <= LONGEST_ANCHOR and text.endswith((".", "。")) and not _REFERS.search(text)
+        # A heading such as `Need help?` or `Still stuck?` is no question that a reader would put.
+        is_whole = _ASKS.match(question) or language(f"{question} {text}") != "english"
+        if asked and is_whole and answers and stands_alone(question.rstrip("？")):
             yield Spot((span,), {"question": question}, context=_topic(section[0]))
 
 
@@ -86,7 +94,7 @@ def definitions(survey: Survey, name: str) -> Iterator[Spot]:
         if entry := _GLOSSARY.match(text):
             phrase = f'"{entry["term"]}"'
             yield Spot((span,), {"subject": phrase, "phrase": phrase}, context=_topic(sentence))
-        elif (found := _DEFINES.match(plain(text))) and text.endswith(".") and not _OPINION.search(text):
+        elif (found := _DEFINES.match(plain(text))) and text[-1] == "." and not _OPINION.search(found.string):
             words = found["term"].split()
             if (
                 len(words) > 5
@@ -186,7 +194,8 @@ def _is_term(term: str, be: str | None, heading: str) -> bool:
         be == "are"
         or (bool(words[1:]) and words[-1].endswith("ally"))
         or not PREPOSITIONS.isdisjoint(words)
-        or re.search(r"['’]s\b|^(?:you|my|each|every|all)\b", term)
+        or re.search(r"['’]s\b|^(?:you|my|each|every|all)\b|^\w+ing (?:\S+ \S|[`A-Z])|<|^_", term)
+        or re.fullmatch(r"(?:the )?`[a-z]+`|an? (?:separate|future|new|single|typical|good) .*", term)
     ):
         return False
     definite = words[0].lower() in DETERMINERS - {"a", "an"}
@@ -226,4 +235,5 @@ def _spelled_out(short: str, before: str) -> str:
         elif word[0] not in ("of", "and", "for", "the", "in", "on", "to"):
             break
         start = word.start()
-    return "" if letters or before[start - 1 : start] == "-" else " ".join(before[start:].split())
+    is_cut = before[start - 1 : start] == "-" or before.startswith(("of ", "and ", "the "), start)
+    return "" if letters or is_cut else " ".join(before[start:].split())

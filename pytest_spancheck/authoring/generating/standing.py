@@ -3,7 +3,14 @@
 import re
 from itertools import pairwise
 
-from pytest_spancheck.authoring.generating.clause import DETERMINERS, MONTH, POINTERS, PREPOSITIONS, YEAR
+from pytest_spancheck.authoring.generating.clause import (
+    DETERMINERS,
+    MONTH,
+    POINTERS,
+    PREPOSITIONS,
+    YEAR,
+    word_set,
+)
 from pytest_spancheck.authoring.generating.passages import terms
 from pytest_spancheck.authoring.generating.verbs import BASE, PARTICIPLE, PRESENT
 
@@ -12,21 +19,17 @@ _ODD = re.compile(
 )
 _NAME = re.compile(rf"`|(?<=[ \"“'-])(?!I\b|{MONTH}\b)[^\W\d]*[A-Z]|\w_\w")
 _DEFINITE = re.compile(r"\bthe ((?:[\w'’-]+ ?){1,3})")
-_KNOWN_TO_ALL = frozenset(
+_KNOWN_TO_ALL = word_set(
     """user world internet web earth sun moon sky sea body brain heart public government law default
-    most least first last maximum minimum""".split()  # noqa: SIM905
+    most least first last maximum minimum"""
 )
 _AFTER_NOUN = PREPOSITIONS | DETERMINERS | {"and", "or", "be", "is", "are", "was", "were", "as", "when", "if"}
-_AFTER_NOUN |= {
-    "subject",
-    "available",
-    "able",
-    "altogether",
-    "again",
-    "entirely",
-    "manually",
-    "automatically",
-}
+_AFTER_NOUN |= word_set("subject available able altogether again entirely manually automatically")
+_CONTRAST = re.compile(
+    r"\b(?:itself|themselves|anymore|actual|additional|extra|separate|rest of|again|still|likewise|similar"
+    r"|corresponding|given|previous|next|a good|the (?:current|new|old|first|second|last))\b|\bonce\?"
+    r"|\b(?i:phase|step|stage|option|part|section|chapter) \d"
+)
 _SPECIFIC = 5
 
 
@@ -50,6 +53,17 @@ def is_particular(question: str) -> bool:
     if re.search(r"\b(?:did|was|were|had)\b", question):
         return bool(re.search(YEAR, question)) and len(terms(question)) >= _SPECIFIC - 1
     return len(terms(question)) >= _SPECIFIC - 2
+
+
+def is_specific(question: str) -> bool:
+    """Whether words lifted from one sentence carry enough of its subject with them."""
+    if _CONTRAST.search(question):
+        return False
+    if _NAME.search(question):
+        return True
+    # With no name in it, `the handler` or a bare condition belongs to whatever the section is about.
+    leans = re.search(r"\b(?:the|any|each)\b|^What happens|^When", question)
+    return len(terms(question)) >= (_SPECIFIC + 1 if leans else _SPECIFIC - 1)
 
 
 def _dangles(words: list[str]) -> bool:

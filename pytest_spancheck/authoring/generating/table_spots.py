@@ -1,30 +1,49 @@
 """The cells of tables that make good questions."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 
-from pytest_spancheck.authoring.generating.clause import DATE, is_noun_phrase, plain, uncapitalised
+from pytest_spancheck.authoring.generating.clause import DATE, is_noun_phrase, plain, uncapitalised, word_set
 from pytest_spancheck.authoring.generating.definition import LONGEST_ANCHOR
 from pytest_spancheck.authoring.generating.outline import Row
 from pytest_spancheck.authoring.generating.passages import terms
 from pytest_spancheck.authoring.generating.spot import Spot
 from pytest_spancheck.authoring.generating.standing import stands_alone
-from pytest_spancheck.authoring.generating.survey import Survey
+from pytest_spancheck.authoring.generating.survey import Names, Survey
 from pytest_spancheck.model.span import Span
 
 _FIGURE = re.compile(r"[$€£]?-?\d[\d,.]*%?")
 _LABEL = re.compile(r"[\w`][\w`'&/. -]{1,60}")
 _LEDGER = re.compile(r"(?i)\b(?:balance|beginning|ending|thereafter|less|subtotal)\b")
-_PROSE_COLUMNS = ("notes", "note", "comment", "comments", "details", "example", "examples", "link", "total")
+_IDENTIFIER = re.compile(r"`-*\w+(?:[_.-]\w+|[a-z][A-Z]\w*)+`|[a-z]+(?:[A-Z][a-z]+)+|[A-Za-z]+(?:_\w+)+")
+_AMOUNT = re.compile(r"[$€£]\d[\d,.]*(?: .{1,20})?|\d[\d,.]*(?:%| ?[^\W\d].{0,20})")
+_NO_VALUE = re.compile(r"(?i)\W*(?:n/?a|none|yes|no|tbd|varies|see .*)\W*")
+_SUM = re.compile(
+    r"income|revenues?|sales|earnings|profit|loss|margin|cash|flows?|expenses?|expenditures|costs?|debt|assets"
+    r"|liabilities|equity|portion|dividends|tax(?:es)?"
+)
+_PROPERTIES = word_set(
+    """address allowance area budget capacity capital code cost currency deadline default depth discount
+    distance dose duration fare fee frequency height interval length licence license lifetime limit
+    location maximum minimum path period population port price quota range rate retention salary size speed
+    storage temperature threshold timeout type unit version voltage volume warranty weight width"""
+) | {"default value", "release date", "end of life", "end of support", "response time"}
+"""Headings that name what a thing has. Others, such as `Input` or `Status`, need their table to be read."""
+_KINDS = word_set(
+    """argument attribute command directive edition endpoint field flag function header hook method metric
+    model module option package parameter placeholder plan plugin property region release role room route
+    service setting tier variable zone"""
+)
+"""Headings of a first column that can follow a row's name."""
 
 
 def cells(survey: Survey, name: str) -> Iterator[Spot]:
-    """A cell whose row and column both have a name."""
+    """A cell whose row names a thing, and whose column names a property of it."""
     rows = survey.outlines[name].rows if name in survey.outlines else []
     # The rows of a ledger are steps in one sum, and mean nothing on their own.
     ledgers = {row.columns for row in rows if _LEDGER.search(row.cells[0])}
     for row in rows:
-        label = plain(row.cells[0])
+        key, label = plain(row.columns[0]), plain(row.cells[0])
         regular = len(row.cells) == len(row.columns) == len(set(row.columns)) and row.columns not in ledgers
         if not (regular and _is_label(label)) or row.extent[1] - row.extent[0] > LONGEST_ANCHOR:
             continue
@@ -32,11 +51,10 @@ def cells(survey: Survey, name: str) -> Iterator[Spot]:
             if (
                 terms(cell)
                 and not re.search(r"\d \(\d", cell)
-                and (fields := _fields(row, label, column, cell, survey.names))
+                and (fields := _fields(key, label, column, cell, survey.names))
             ):
                 answer = cell.strip("`") if len(cell) <= 40 else None
                 fields["subject"] = f"the {column} of {label}"
-                key = plain(row.columns[0])
                 shown = f"{f'{key}: ' if _is_label(key) else ''}{label}; {column}: {cell}"
                 yield Spot(_spans(name, row), fields, answer, shown=shown, group=f"{name} {row.columns}")
 
@@ -54,29 +72,61 @@ def _is_label(text: str) -> bool:
     return bool(fits) and stands_alone(text) and words[0] not in ("total", "less", "add", "thereafter")
 
 
-def _fields(row: Row, label: str, column: str, cell: str, names: Container[str]) -> dict[str, str]:
+def _fields(key: str, label: str, column: str, cell: str, names: Names) -> dict[str, str]:
     if re.fullmatch(DATE, column, re.IGNORECASE):
-        # Statements have a row `other` or `beginning balance` each, and it says nothing out of its table.
-        named = len(terms(label)) >= 3 and is_noun_phrase(label.split()) and not re.search(r"\d| and ", label)
-        if not (named and _FIGURE.fullmatch(cell)):
-            return {}
-        plural = re.split(r" (?:of|for|in|on|from|to) ", label)[0].endswith("s") and not label.endswith("ss")
-        period = f"{'in' if len(column.split()) < 3 else 'on'} {column}"
-        return {"was": "were the" if plural else "was the", "row": uncapitalised(label, ()), "period": period}
-    if not _is_label(column) or re.search(r"[\d`]", column) or re.search(DATE, label, re.IGNORECASE):
+        return _figure_fields(label, column) if _FIGURE.fullmatch(cell) else {}
+    row = _row_name(key, label, names) or (_thing(label, names) if _AMOUNT.fullmatch(cell) else "")
+    if not row or _NO_VALUE.fullmatch(label) or not _is_label(column) or re.search(r"[\d`]", column):
         return {}
-    if column.lower() in ("description", "meaning", "definition", "purpose"):
-        return {"described": f"{label} for" if column.lower() in ("description", "purpose") else label}
-    if column.lower() in _PROSE_COLUMNS or not _is_label(plain(row.columns[0])):
+    if column.lower() in ("meaning", "definition"):
+        return {"described": row}
+    if column.lower() in ("description", "purpose"):
+        # The description of a course or a page says what is in it, not what it is for.
+        return {"described": f"{row} for"} if _IDENTIFIER.fullmatch(label) and len(terms(cell)) >= 3 else {}
+    words = column.lower().split()
+    is_property = _head(column) in _PROPERTIES or " ".join(words) in _PROPERTIES
+    if not is_property or not is_noun_phrase(words) or _NO_VALUE.fullmatch(cell):
         return {}
-    if column in names or (column[0].islower() and not column.islower()):
-        return {"described": f"{label} for {column}"}  # `Linux` heads a case, and names no property.
-    # `Supported` and `Required` head a yes or a no, and name no property.
-    if (
-        not is_noun_phrase(column.split())
-        or re.search(r"(?:ed|able)$", column)
-        or re.match(r"\w+ed to ", label)
-        or not is_noun_phrase(label.split())
-    ):
+    spelled = (word if word.isupper() and words[1:] else word.lower() for word in column.split())
+    return {"column": " ".join(spelled), "row": row}
+
+
+def _figure_fields(label: str, column: str) -> dict[str, str]:
+    """A row of a financial statement. One such as `other` says nothing out of its table."""
+    head = _head(label)
+    named = len(terms(label)) >= 3 and is_noun_phrase(label.split()) and not re.search(r"\d| and ", label)
+    if not (named and _SUM.fullmatch(head)):
         return {}
-    return {"column": uncapitalised(column, ()), "row": label}
+    was = "were the" if head.endswith("s") and not head.endswith("ss") else "was the"
+    period = f"{'in' if len(column.split()) < 3 else 'on'} {column}"
+    return {"was": was, "row": uncapitalised(label, ()), "period": period}
+
+
+def _row_name(key: str, label: str, names: Names) -> str:
+    """What a question calls the row: `the Team plan`. Empty if its label is a step, a topic or a remark."""
+    kind = key.lower().removesuffix(" name")
+    is_code = bool(re.fullmatch(r"`[^` ]+`", label) or _IDENTIFIER.fullmatch(label))
+    words = label.split()
+    is_title = len(words) <= 3 and label[0].isalpha() and not any(word.islower() for word in words)
+    # `timeout` is an option of many things, and only the page around the table says of which.
+    if not (_IDENTIFIER.fullmatch(label) if is_code else is_title) or re.search(DATE, label, re.IGNORECASE):
+        return ""
+    if kind in _KINDS:
+        return f"the {label}" if label.lower().endswith(kind) else f"the {label} {kind}"
+    return label if is_code or words[0] in names else ""
+
+
+def _thing(label: str, names: Names) -> str:
+    """A row of a price list or the like: `a bicycle`, `day passes`."""
+    words = label.split()
+    if len(words) > 3 or not is_noun_phrase(words) or not "".join(words).isalpha():
+        return ""
+    phrase = uncapitalised(label, names)
+    if not phrase.islower() or re.search(r"[^s]s$|ing$|^(?:an?|the) ", phrase):
+        return phrase
+    return f"{'an' if phrase[0] in 'aeio' else 'a'} {phrase}"
+
+
+def _head(phrase: str) -> str:
+    """The noun that the rest of a phrase describes: `cash` in `net cash provided by sales`."""
+    return re.split(r" (?:\w+ed )?(?:of|for|in|on|from|to|by|per) ", phrase.lower())[0].split()[-1]

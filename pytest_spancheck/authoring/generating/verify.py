@@ -9,7 +9,7 @@ from pytest_spancheck.authoring.generating.pack import Archetype
 from pytest_spancheck.authoring.generating.passages import overlaps, terms
 from pytest_spancheck.authoring.generating.properties import PROPERTIES
 from pytest_spancheck.authoring.generating.spot import Spot
-from pytest_spancheck.authoring.generating.standing import is_particular
+from pytest_spancheck.authoring.generating.standing import is_particular, is_specific
 from pytest_spancheck.authoring.generating.survey import Survey
 from pytest_spancheck.authoring.generating.wording import Draft
 from pytest_spancheck.authoring.quoting import quote_anchor
@@ -86,7 +86,8 @@ class Verifier:
         free = spot.spans[0].doc in self._survey.outlines and (draft.by_model or "question" in spot.fields)
         if not free or spot.unique_name or len(self._survey.statements) <= _ONE_SUBJECT:
             return False
-        return language(draft.question) == "english" and not is_particular(draft.question)
+        stands = is_particular(draft.question) and (draft.by_model or is_specific(draft.question))
+        return language(draft.question) == "english" and not stands
 
     def _check_answer(self, draft: Draft, asked: set[str], archetype: Archetype) -> None:
         spot = draft.spot

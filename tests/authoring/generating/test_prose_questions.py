@@ -4,7 +4,7 @@ from support.generating import asked, generator
 from pytest_spancheck.authoring.generating.facts import ask
 from pytest_spancheck.authoring.generating.generator import Generator
 from pytest_spancheck.authoring.generating.pack import load_pack
-from pytest_spancheck.authoring.generating.standing import is_particular
+from pytest_spancheck.authoring.generating.standing import is_particular, is_specific
 from pytest_spancheck.authoring.generating.survey import Survey
 from pytest_spancheck.corpus.store import Corpus
 
@@ -40,6 +40,12 @@ def test_a_statement_becomes_the_question_that_it_answers(sentence, question, an
         "The pier was designed by Orvik, Lund and others.",
         "Total con- sideration was $10 million.",
         "The pier opened in November.",
+        "To book a cabin online, use one of the following forms.",
+        "To renew a season pass, follow the usual steps.",
+        "`speed` now defaults to `12`.",
+        "The purser opens the gate when needed.",
+        "Render 404.html files if they exist for a theme.",
+        "The timetable includes sailings, fares and maps.",
     ],
 )
 def test_a_statement_that_gives_no_sound_question_gives_none(sentence):
@@ -58,6 +64,75 @@ def test_a_statement_that_gives_no_sound_question_gives_none(sentence):
 )
 def test_a_question_must_say_which_thing_it_is_about(question, particular):
     assert is_particular(question) is particular
+
+
+@pytest.mark.parametrize(
+    ("question", "specific"),
+    [
+        ("How do I inspect the current setting?", False),
+        ("What happens if any warnings are found?", False),
+        ("Does `params` include `target` anymore?", False),
+        ("How long should Phase 3 take?", False),
+        ("What happens when `strict` is set?", True),
+        ("How do I create a project without interactive prompts?", True),
+    ],
+)
+def test_a_lifted_question_must_carry_its_subject(question, specific):
+    assert is_specific(question) is specific
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Using Orvik Pay is a quick and safe method of buying a ticket.",
+        "Ferry Quiz is a really fun way to learn all of the routes.",
+        "`value` is a float that is written with a decimal point.",
+        "## Still stuck after boarding?\n\nCall the purser on deck two.",
+    ],
+)
+def test_a_remark_is_no_definition_and_a_prompt_is_no_question(text):
+    assert not asked({"a.md": text})
+
+
+def test_a_change_log_gives_no_facts():
+    text = "A bicycle costs 3 crowns."
+    assert asked({"fares.md": text})
+    assert not asked({"CHANGELOG.md": text})
+
+
+def test_an_abbreviation_is_not_spelled_out_from_the_middle_of_its_name():
+    assert not asked({"a.md": "We joined the Organization of the Ferry Lines (OFL) last year."})
+
+
+def test_a_list_is_no_person():
+    text = "The `routes` file is a newline-separated list of harbours to call at."
+    assert list(asked({"a.md": text})) == ["What is the `routes` file?"]
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "question"),
+    [
+        ("Route | Length", "North Bay | 12 km", "What is the length for the North Bay route?"),
+        ("Item | Price", "Bicycle | 3 crowns", "What is the price for a bicycle?"),
+        ("Option | Default", "`max_wait` | 30", "What is the default for the `max_wait` option?"),
+        ("Name | Description", "`log_dir` | Folder that holds the logs", "What is `log_dir` for?"),
+        (
+            "Item | 2019",
+            "net cash provided by sales | $412",
+            "What was the net cash provided by sales in 2019?",
+        ),
+        ("Option | Default", "`size` | 30", None),
+        ("Method | Input", "`minor_patch` | `1.2.3`", None),
+        ("Action | Owner", "Agency gathers signatures | Purser", None),
+        ("Property | Orvik Line", "Trust concentration | One team", None),
+        ("Name | Description", "Safety 101 | An overview of the lifeboats", None),
+        ("Company | 2019", "advance auto parts | $108.00", None),
+        ("Plan | Storage", "Team | n/a", None),
+    ],
+)
+def test_a_cell_is_asked_for_only_as_a_property_of_a_named_thing(header, row, question):
+    cases = asked({"a.md": f"| {header} |\n|---|---|\n| {row} |\n"})
+    assert list(cases) == ([question] if question else [])
 
 
 def test_the_cafe_is_one_thing_in_a_small_corpus_and_not_in_a_large_one():
@@ -107,7 +182,7 @@ def test_an_html_table_and_heading_are_read(tmp_path):
     cases = Generator(survey, load_pack("docs"), 0).cases()
     assert {case.question: case.answer for case in cases} == {
         "Can I bring a kayak aboard?": None,
-        "What is the storage for Team?": "200 GB",
+        "What is the storage for the Team plan?": "200 GB",
     }
 
 
