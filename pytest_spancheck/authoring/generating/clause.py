@@ -22,7 +22,7 @@ PREPOSITIONS = word_set(
     "of for in on at to from with by per under over after before between within during without"
 )
 POINTERS = word_set(
-    """it its they them their he him his she her we us our ours me this that these those such there here former
+    """it its they them their he him his she her we us our ours me this that these those such there here
     latter above below following same other others another both either neither also respectively former
     then however therefore thus figure fig table note example examples remaining remainder latest resulting
     said"""

@@ -31,6 +31,8 @@ _MAKERS = {
 _PLACINGS = {"store", "keep", "locate", "save", "headquarter", "install", "write"}
 _HOLDINGS = {"contain", "comprise", "accept"}
 _LINKS = {"consist": "of", "default": "to", "depend": "on"}
+_NO_ARTICLE = re.compile(r"(?:[A-Z][^\s'’]* )+[a-z]+[^s]")
+"""`Orvik timetable`, as notes are written. A question would need `the`."""
 
 
 def ask(sentence: str, names: Container[str]) -> Fact | None:
@@ -47,7 +49,7 @@ def ask(sentence: str, names: Container[str]) -> Fact | None:
     if sentence.endswith(":") and not (advice and "`" in sentence):
         return None  # The answer is in what follows.
     fact = Fact(advice) if advice else counted_subject(sentence)
-    if fact is None and (clause := parse(sentence, names)):
+    if fact is None and (clause := parse(sentence, names)) and not _NO_ARTICLE.fullmatch(clause.subject):
         rules = (_denial,) if clause.negated else _RULES
         fact = next(filter(None, (rule(clause) for rule in rules)), None)
     if fact is None or re.search(r"[$€£]\d|\d%", fact.question):
@@ -117,7 +119,7 @@ def _circumstance(clause: Clause) -> Fact | None:
     if (
         not found
         or not is_whole(found[1].strip())
-        or re.search(r"\b(?:even|except|not|see|check|know|before|after|\w+ly)\b", found[1])
+        or re.search(r"\b(?:even|except|not|see|check|know|before|after|more|less|\w+ly)\b", found[1])
     ):
         return None
     if not (clause.base or (found[1] and clause.auxiliary in BE)) or (
@@ -132,7 +134,9 @@ def _circumstance(clause: Clause) -> Fact | None:
     if clause.subject.split()[0].lower() in BASE and clause.subject[0].isupper():
         return None  # `Render 404.html files if ...` is an order, and has no subject.
     if found[2] in ("because", "due to"):
-        return Fact(f"Why {clause.inverted} {found[1]} {clause.setting}")
+        # `X is great because` and `anyone can, because` open a sales pitch.
+        is_event = clause.base and clause.auxiliary not in ("can", "may")
+        return Fact(f"Why {clause.inverted} {found[1]} {clause.setting}") if is_event else None
     timeless = clause.auxiliary not in ("was", "were", "did", "can", "may") and clause.base not in (
         "check",
         "determine",

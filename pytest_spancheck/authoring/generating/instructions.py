@@ -38,7 +38,7 @@ def ask_of_manual(sentence: str) -> str | None:
             r"\w+ed (?:with|by|using|via) ", sentence[found.end("goal") - len(found["goal"].split()[-1]) :]
         ):
             continue  # In `a path prefixed with @`, the means belong to the participle.
-        if re.search(r"\b(?:this|these|here|check out|do so)\b", sentence[found.end("goal") :]):
+        if re.search(r"\b(?:this|these|here|check out|do so|try our)\b", sentence[found.end("goal") :]):
             continue
         # `To measure it, total RNA was compared` reports what was done, and instructs nobody.
         if found.groupdict().get("step", "use") in _STEPS and not re.search(

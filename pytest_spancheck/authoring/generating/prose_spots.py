@@ -20,6 +20,7 @@ from pytest_spancheck.authoring.generating.passages import terms
 from pytest_spancheck.authoring.generating.spot import Spot
 from pytest_spancheck.authoring.generating.standing import stands_alone
 from pytest_spancheck.authoring.generating.survey import Survey
+from pytest_spancheck.authoring.generating.verbs import BASE
 from pytest_spancheck.model.span import Span
 from pytest_spancheck.text.words import language
 
@@ -34,8 +35,10 @@ _OPINION = re.compile(
     r"critical|crucial|essential|excellent|perfect|common|part|member|summary|list|more|most|far|better|"
     r"founding|leader|example|powerful|popular|useful|simple|easy|problem|challenge|priority|unfortunate|"
     r"efficient|effective|ideal|amazing|wonderful|beautiful|serious|vital|huge|real|"
-    r"standard|rare|newer|(?:[\w-]+ ){1,2}way|(?!way)[\w-]+ (?:known|(?:that|which|who) ha(?:s|ve)))\b"
+    r"standard|rare|newer|further|special|single|exception|blend|whole|(?:\w+ )?effort|"
+    r"(?:[\w-]+ ){1,2}way|(?!way)[\w-]+ (?:known|(?:that|which|who) ha(?:s|ve)))\b"
 )
+_REMARK = re.compile(r", (?:since|so|because|but|as|though|although) |\b(?:too|here|however|instead)\b")
 _PERSON = re.compile(
     r"^(?!The |An? )[A-Z][^,;:`]{2,40}(?: \([^()]*\))? (?:is|was) an? "
     r"(?:[^,.]{3,50} who |(?:[\w-]+ ){0,5}?(?:actor|actress|author|character|singer|writer"
@@ -92,6 +95,8 @@ def definitions(survey: Survey, name: str) -> Iterator[Spot]:
     """A sentence that says what a term is."""
     for sentence, span, text in _sentences(survey, name):
         if entry := _GLOSSARY.match(text):
+            if not _is_headword(entry["term"]):
+                continue
             phrase = f'"{entry["term"]}"'
             yield Spot((span,), {"subject": phrase, "phrase": phrase}, context=_topic(sentence))
         elif (found := _DEFINES.match(plain(text))) and text[-1] == "." and not _OPINION.search(found.string):
@@ -109,9 +114,11 @@ def definitions(survey: Survey, name: str) -> Iterator[Spot]:
                 continue  # What a thing was is most often an opinion of it.
             if not words[1:] and _PERSON.search(text):
                 continue  # A first name alone means somebody only within its own story.
-            term = _as_written_inside(found["term"], survey)
+            term = _as_written_inside(re.sub(r"^The (?=`[^`]+`$)", "", found["term"]), survey)
             if found["outright"] or (
-                _is_term(term, found["be"], sentence.heading) and _is_topic(term, span, survey)
+                _is_term(term, found["be"], sentence.heading)
+                and _is_topic(term, span, survey)
+                and _introduces(found["term"], text, sentence)
             ):
                 fields = {
                     "subject": term,
@@ -216,6 +223,21 @@ def _is_topic(term: str, span: Span, survey: Survey) -> bool:
     """A sentence about a thing that was long since introduced is a remark on it, and no definition."""
     mentions = [each for each in survey.statements.holding(terms(term)) if each.doc == span.doc]
     return sum(each.start < span.start for each in mentions) <= 2
+
+
+def _is_headword(term: str) -> bool:
+    """A term in bold, and not the lead-in of a step or a note."""
+    words = term.lower().split()
+    is_order = bool(words[1:]) and words[0] in BASE
+    return len(words) <= 4 and is_noun_phrase(words) and stands_alone(term) and not is_order
+
+
+def _introduces(term: str, text: str, sentence: Sentence) -> bool:
+    """Whether the sentence presents its term. A bare word with no heading or emphasis may be an example."""
+    marked = text.startswith(("[", "*", "_", "`")) or terms(term) <= terms(sentence.heading)
+    if re.match(r"\*\*[a-z]+\*\*", text) or re.search(r" `?\d+`?$|` [A-Z]", term):
+        return False  # An option such as `**idle**`, or `Part 1`, has its meaning from the page.
+    return not _REMARK.search(text) and (" " in term or marked or sentence.extent[0] == 0)
 
 
 def _is_defined_once(survey: Survey, term: str) -> bool:

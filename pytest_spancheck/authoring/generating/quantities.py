@@ -76,7 +76,7 @@ def _count(clause: Clause) -> Fact | None:
     ):
         return None
     if not PREPOSITIONS.isdisjoint(found[2].split()) or re.match(
-        r" (?:of|before|after|from|ago|later)\b", found[3]
+        r" (?:of|before|after|from|ago|later|where|that|which|who)\b", found[3]
     ):
         return None
     tail = first_part(found[3])

@@ -27,9 +27,10 @@ _AFTER_NOUN = PREPOSITIONS | DETERMINERS | {"and", "or", "be", "is", "are", "was
 _AFTER_NOUN |= word_set("subject available able altogether again entirely manually automatically")
 _CONTRAST = re.compile(
     r"\b(?:itself|themselves|anymore|actual|additional|extra|separate|rest of|again|still|likewise|similar"
-    r"|corresponding|given|previous|next|a good|the (?:current|new|old|first|second|last))\b|\bonce\?"
-    r"|\b(?i:phase|step|stage|option|part|section|chapter) \d"
+    r"|corresponding|given|previous|next|a good|have been|the (?:current|new|old|first|second|last))\b"
+    r"|\bonce\?|\b(?i:phase|step|stage|option|part|section|chapter) \d"
 )
+_BARE_CODE = re.compile(r"(?<!the )`(?:[a-z]+|\d\w*)`")
 _SPECIFIC = 5
 
 
@@ -57,9 +58,10 @@ def is_particular(question: str) -> bool:
 
 def is_specific(question: str) -> bool:
     """Whether words lifted from one sentence carry enough of its subject with them."""
-    if _CONTRAST.search(question):
+    if _CONTRAST.search(question) or re.search(r"\b(?:if|when) the \w+ [a-z]+s\b", question):
         return False
-    if _NAME.search(question):
+    # A plain word in code is a name only within its own section, unless a noun says what it is.
+    if _NAME.search(_BARE_CODE.sub("it", question)):
         return True
     # With no name in it, `the handler` or a bare condition belongs to whatever the section is about.
     leans = re.search(r"\b(?:the|any|each)\b|^What happens|^When", question)

@@ -29,6 +29,7 @@ _LANGUAGES = {suffix: language for language, suffixes in _SUFFIXES.items() for s
 _TEST_CODE = re.compile(
     r"(?:^|/)(?:tests?/|__tests__/|test_|conftest\.)|(?:_test|\.test|\.spec|Tests?|\.min)\.\w+$"
 )
+_ONE_SUBJECT = 100
 
 
 def language_of(name: str) -> Language | None:
@@ -104,6 +105,11 @@ class Survey:
                 self._add_code(document, read_tree(document, language))
         except DocumentError as error:
             self.unreadable.append(str(error))
+
+    @property
+    def has_one_subject(self) -> bool:
+        """In a corpus of very few sentences, `the cafe` can mean only one."""
+        return len(self.statements) <= _ONE_SUBJECT
 
     def text(self, span: Span) -> str:
         """The text at a span."""

@@ -51,7 +51,7 @@ def cells(survey: Survey, name: str) -> Iterator[Spot]:
             if (
                 terms(cell)
                 and not re.search(r"\d \(\d", cell)
-                and (fields := _fields(key, label, column, cell, survey.names))
+                and (fields := _fields(key, label, column, cell, survey))
             ):
                 answer = cell.strip("`") if len(cell) <= 40 else None
                 fields["subject"] = f"the {column} of {label}"
@@ -72,10 +72,12 @@ def _is_label(text: str) -> bool:
     return bool(fits) and stands_alone(text) and words[0] not in ("total", "less", "add", "thereafter")
 
 
-def _fields(key: str, label: str, column: str, cell: str, names: Names) -> dict[str, str]:
+def _fields(key: str, label: str, column: str, cell: str, survey: Survey) -> dict[str, str]:
     if re.fullmatch(DATE, column, re.IGNORECASE):
         return _figure_fields(label, column) if _FIGURE.fullmatch(cell) else {}
-    row = _row_name(key, label, names) or (_thing(label, names) if _AMOUNT.fullmatch(cell) else "")
+    row = _row_name(key, label)
+    if not row and survey.has_one_subject and _AMOUNT.fullmatch(cell):
+        row = _thing(label, survey.names)
     if not row or _NO_VALUE.fullmatch(label) or not _is_label(column) or re.search(r"[\d`]", column):
         return {}
     if column.lower() in ("meaning", "definition"):
@@ -102,7 +104,7 @@ def _figure_fields(label: str, column: str) -> dict[str, str]:
     return {"was": was, "row": uncapitalised(label, ()), "period": period}
 
 
-def _row_name(key: str, label: str, names: Names) -> str:
+def _row_name(key: str, label: str) -> str:
     """What a question calls the row: `the Team plan`. Empty if its label is a step, a topic or a remark."""
     kind = key.lower().removesuffix(" name")
     is_code = bool(re.fullmatch(r"`[^` ]+`", label) or _IDENTIFIER.fullmatch(label))
@@ -113,11 +115,11 @@ def _row_name(key: str, label: str, names: Names) -> str:
         return ""
     if kind in _KINDS:
         return f"the {label}" if label.lower().endswith(kind) else f"the {label} {kind}"
-    return label if is_code or words[0] in names else ""
+    return label if is_code or kind == "term" else ""
 
 
 def _thing(label: str, names: Names) -> str:
-    """A row of a price list or the like: `a bicycle`, `day passes`."""
+    """A row of a price list or the like: `a bicycle`. Among many documents, only its page says which."""
     words = label.split()
     if len(words) > 3 or not is_noun_phrase(words) or not "".join(words).isalpha():
         return ""

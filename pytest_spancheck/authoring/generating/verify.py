@@ -26,8 +26,6 @@ _HELD = 0.8
 _DUPLICATE = 0.8
 _SAME_WORDING = 0.7
 _OF_ONE_GROUP = 3
-_ONE_SUBJECT = 100
-"""In a corpus of so few sentences, `the cafe` can mean only one."""
 
 
 class Discard(Exception):
@@ -84,7 +82,7 @@ class Verifier:
             return True
         spot = draft.spot
         free = spot.spans[0].doc in self._survey.outlines and (draft.by_model or "question" in spot.fields)
-        if not free or spot.unique_name or len(self._survey.statements) <= _ONE_SUBJECT:
+        if not free or spot.unique_name or self._survey.has_one_subject:
             return False
         stands = is_particular(draft.question) and (draft.by_model or is_specific(draft.question))
         return language(draft.question) == "english" and not stands

@@ -43,6 +43,9 @@ def test_a_statement_becomes_the_question_that_it_answers(sentence, question, an
         "To book a cabin online, use one of the following forms.",
         "To renew a season pass, follow the usual steps.",
         "`speed` now defaults to `12`.",
+        "Orvik Line is great because it sails in all weathers.",
+        "The pier has two gates where tickets are sold.",
+        "Orvik Line timetable contains sailings, fares and maps.",
         "The purser opens the gate when needed.",
         "Render 404.html files if they exist for a theme.",
         "The timetable includes sailings, fares and maps.",
@@ -73,7 +76,9 @@ def test_a_question_must_say_which_thing_it_is_about(question, particular):
         ("What happens if any warnings are found?", False),
         ("Does `params` include `target` anymore?", False),
         ("How long should Phase 3 take?", False),
-        ("What happens when `strict` is set?", True),
+        ("What happens when `strict_mode` is set?", True),
+        ("When will `rejected` be called?", False),
+        ("What happens if the upstream responds with a `Retry-After` header?", False),
         ("How do I create a project without interactive prompts?", True),
     ],
 )
@@ -86,6 +91,11 @@ def test_a_lifted_question_must_carry_its_subject(question, specific):
     [
         "Using Orvik Pay is a quick and safe method of buying a ticket.",
         "Ferry Quiz is a really fun way to learn all of the routes.",
+        "Log in first.\n\nAlice is a user with the right to sell tickets.",
+        "`lateFee` is a further exception, since no ticket is issued.",
+        "**idle** is a duration that sets how long a ferry may wait.",
+        "Part 1 is a session in which the crew share their thoughts.",
+        "**Use the gangway:** The gangway is the only safe way to board.",
         "`value` is a float that is written with a decimal point.",
         "## Still stuck after boarding?\n\nCall the purser on deck two.",
     ],
@@ -102,6 +112,12 @@ def test_a_change_log_gives_no_facts():
 
 def test_an_abbreviation_is_not_spelled_out_from_the_middle_of_its_name():
     assert not asked({"a.md": "We joined the Organization of the Ferry Lines (OFL) last year."})
+
+
+def test_a_plain_row_label_is_asked_about_only_in_a_small_corpus():
+    table = {"trip.md": "| Item | Cost |\n|---|---|\n| Boat tour | $132 |\n"}
+    assert list(asked(table)) == ["What is the cost for a boat tour?"]
+    assert not asked(table | {"log.md": "Gulls flew by.\n\n" * 400})
 
 
 def test_a_list_is_no_person():
