@@ -235,8 +235,8 @@ def _is_headword(term: str) -> bool:
 def _introduces(term: str, text: str, sentence: Sentence) -> bool:
     """Whether the sentence presents its term. A bare word with no heading or emphasis may be an example."""
     marked = text.startswith(("[", "*", "_", "`")) or terms(term) <= terms(sentence.heading)
-    if re.match(r"\*\*[a-z]+\*\*", text) or re.search(r" `?\d+`?$|` [A-Z]", term):
-        return False  # An option such as `**idle**`, or `Part 1`, has its meaning from the page.
+    if re.match(r"\*\*(?:[a-z]+|[^*]+ (?:is|are) [^*]+:)\*\*", text) or re.search(r" `?\d+`?$|` [A-Z]", term):
+        return False  # An option such as `**idle**`, a lead-in or `Part 1` has its meaning from the page.
     return not _REMARK.search(text) and (" " in term or marked or sentence.extent[0] == 0)
 
 

@@ -53,7 +53,7 @@ def cells(survey: Survey, name: str) -> Iterator[Spot]:
                 and not re.search(r"\d \(\d", cell)
                 and (fields := _fields(key, label, column, cell, survey))
             ):
-                answer = cell.strip("`") if len(cell) <= 40 else None
+                answer = re.sub(r"^#!\w+ ", "", cell.strip("`")) if len(cell) <= 40 else None
                 fields["subject"] = f"the {column} of {label}"
                 shown = f"{f'{key}: ' if _is_label(key) else ''}{label}; {column}: {cell}"
                 yield Spot(_spans(name, row), fields, answer, shown=shown, group=f"{name} {row.columns}")

@@ -96,6 +96,7 @@ def test_a_lifted_question_must_carry_its_subject(question, specific):
         "**idle** is a duration that sets how long a ferry may wait.",
         "Part 1 is a session in which the crew share their thoughts.",
         "**Use the gangway:** The gangway is the only safe way to board.",
+        "**Assume everyone is a sailor:** whatever they wear, they know the ropes.",
         "`value` is a float that is written with a decimal point.",
         "## Still stuck after boarding?\n\nCall the purser on deck two.",
     ],
@@ -118,6 +119,11 @@ def test_a_plain_row_label_is_asked_about_only_in_a_small_corpus():
     table = {"trip.md": "| Item | Cost |\n|---|---|\n| Boat tour | $132 |\n"}
     assert list(asked(table)) == ["What is the cost for a boat tour?"]
     assert not asked(table | {"log.md": "Gulls flew by.\n\n" * 400})
+
+
+def test_a_mark_for_highlighting_is_no_part_of_an_answer():
+    [case] = asked({"a.md": "| Field | Type |\n|---|---|\n| `max_wait` | `#!python float` |\n"}).values()
+    assert case.answer == "float"
 
 
 def test_a_list_is_no_person():
