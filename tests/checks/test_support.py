@@ -73,7 +73,8 @@ def test_a_true_quote_does_not_support_another_number():
 
 def test_one_short_quote_is_good_evidence_beside_a_long_answer():
     answer = (
-        "## Borrowing in 2025\n\nHere is what applies:\n\n- **Loans** run for 21 days\n- Renewals are free\n\n"
+        "## Borrowing in 2025\n\nHere is what applies:\n\n- **Loans** run for 21 days\n"
+        "- Renewals are free\n\n"
         "| Room | Seats |\n|---|---|\n| Study | 6 |\n\nFood is not allowed in the study rooms."
     )
     assert (
