@@ -1,7 +1,8 @@
 """How well the stance of an answer is read from its wording, beside spancheck if installed.
 
-The set `written` is answers/stances.jsonl: invented replies, model-written and model-labelled. A reply that leaves
-the question unanswered and says so has declined; a hedged or partial answer, or one after a disclaimer, has answered.
+The set `written` is answers/stances.jsonl: invented replies, model-written and model-labelled.
+A reply that leaves the question unanswered and says so has declined. A hedged or partial answer, or one after
+a disclaimer, has answered.
 """
 
 import json

@@ -20,7 +20,6 @@ from pytest_spancheck.model.span import Passage
 from pytest_spancheck.model.verdict import CitationResult, ClaimResult, RetrievalResult, Stance
 
 _NOT_JUDGED = Backing("n/a", "")
-_LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 
 
 @dataclass(eq=False, repr=False)
@@ -46,7 +45,7 @@ class Context:
             return "declined" if self.response.abstained else "answered"
         if self.answer is None:
             return None
-        return stance(self.answer.translate(_LIGATURES), self.case.question, self.settings.refusal_phrases)
+        return stance(self.answer, self.case.question, self.settings.refusal_phrases)
 
     @property
     def abstains(self) -> bool:

@@ -8,6 +8,8 @@ from typing import Literal
 
 from pytest_spancheck.judges import refusals
 from pytest_spancheck.judges.claims import plain_text
+from pytest_spancheck.judges.patterns import AnyOf
+from pytest_spancheck.judges.silence import SOURCE, WRITING, Silence, read_silence
 from pytest_spancheck.text.sentences import split_sentences
 from pytest_spancheck.text.words import content_words
 
@@ -20,30 +22,37 @@ _CONTRACTIONS = {
     "n't": " not",
     "dont ": "do not ",
     "i'm": "i am",
+    "i'll": "i will",
     "i've": "i have",
     "i'd": "i would",
     "there's": "there is",
     "that's": "that is",
     "it's": "it is",
 }
-_QUOTED = re.compile(r'(?<=\w )["“][^"“”]{1,200}["”](?=,? \w)')
+_QUOTED = re.compile(r'(?<=\w )["“][^"“”]{1,200}["”](?=,? \w)|(?<=said, )["“][^"“”]{1,200}["”]')
 _CONTRAST = (
     r"(?:but|however|although|though|while|that said|nevertheless|still|yet|aber|jedoch|mais|pero|mas|но)\b"
     r"|但是?|不过|然而"
 )
-_TURN = re.compile(rf"(?:[,;，；—] ?| - )(?={_CONTRAST})| (?=but )|; ")
+_TURN = re.compile(
+    rf"(?:[,;，；—] ?| - )(?={_CONTRAST})| (?=but )|; |, (?=only )"
+    r"|(?<=\w), (?=(?:so|and) (?:i|it|the|there|no|what)\b)"
+)
 _OPENS_TURN = re.compile(rf"(?:{_CONTRAST}),? ?")
 _CONCESSION = re.compile(r"^(?:while|although|though) (.{1,300}?), (?=(?:they|it|i|the|there|none|no) )")
+_CONSEQUENCE = re.compile(r"(?:so|therefore|thus|hence)\b")
 _TITLE = re.compile(r"\bI (?:Don['’]t|Can['’]t) [A-Z][a-z]+(?= \w)")
-_PRONOUN = re.compile(r"^(?:it|they) ")
-_OF_SOURCES = re.compile(rf"\b{refusals.SOURCE}\b")
+_SUBJECT = AnyOf(
+    rf"(?:[^,]{{1,60}}, )?((?:(?:the|these|this|your|my|all) (?:\w+ ){{0,2}})?(?:{SOURCE}|{WRITING}))\b"
+)
+_SAME_SUBJECT = re.compile(r"(?:it|they|neither|none|do|does|has|have)\b|\w+ (?:no|nothing)\b")
 _PREAMBLE = re.compile(
     r"[-*>\s]*(?:(?:(?:i am |we are )?(?:so |very )?(?:sorry|afraid)|i apologi[sz]e|apologies|unfortunately"
     r"|hmm+"
-    r"|well|(?:final |my )?answer(?: is)?|response|regrettably|sadly|therefore|so|thus)\b[,:.]? ?)*"
+    r"|well|(?:final |my )?answer(?: is)?|response|regrettably|sadly|therefore|so|thus|and)\b[,:.]? ?)*"
 )
 _CONDITION = re.compile(r"(?:if|when|unless|where|in case)\b(?!.*\bi (?:am|do|can)\b)")
-_ASIDE = re.compile(
+_ASIDE = AnyOf(
     r"#|.*[?？]$|\W*$|(?:sure|certainly|of course|hello|hi|okay|ok)\W*$|thank|(?:great|good) question"
     r"|that is an? \w+ question|as an ai|i (?:understand|appreciate|see\W*$)"
     r"|.{0,80}, please |(?:for|about) (?:the|any) (?:confusion|inconvenience)"
@@ -59,8 +68,8 @@ _ASIDE = re.compile(
     r"|mi dispiace\W*$"
     r"|извините\W*$|к сожалению\W*$|.{0,3}(?:抱歉|对不起)\W*$|申し訳.{0,8}$|すみません\W*$|죄송합니다\W*$"
 )
-_OVERVIEW = re.compile(
-    rf"(?:(?:the|these|this|your|all)(?: \w+)? {refusals.SOURCE}(?: \w+){{0,2}}|they|it)"
+_OVERVIEW = AnyOf(
+    rf"(?:(?:the|these|this|your|all)(?: \w+){{0,2}} (?:{SOURCE}|{WRITING})(?: \w+){{0,2}}|they|it)"
     r"(?: (?:only|mainly|do|does|also))? "
     r"(?:discuss|focus|cover|describe|talk|deal|(?:is|are) about(?! \W?\d)|concern|relate|mention|list|give"
     r"|only"
@@ -74,7 +83,7 @@ _REFUSING = content_words(
     "know information specific provide document context mention contain say specify answer question sorry "
     "find able unable given passage source text detail regarding based available state exact enough sure "
     "include cover tell many much long unfortunately explicitly directly "
-    "specifically address article identify"
+    "specifically address article identify give text excerpt content material"
 )
 
 
@@ -86,13 +95,17 @@ class Clause:
     role: Role
     turns: bool
     """It follows a `but` or `however`."""
+    follows: bool
+    """It follows a `so` or `therefore`."""
     sentence: str
     """As written."""
+    silence: Silence | None = None
+    """What it says is not told. In a statement, that may or may not be a fact about the evidence."""
 
     @cached_property
     def topic(self) -> set[str]:
         """What it is about."""
-        return topic_of(self.text)
+        return topic_of(self.silence.thing if self.silence and self.role == "refusal" else self.text)
 
 
 def topic_of(text: str) -> set[str]:
@@ -102,7 +115,7 @@ def topic_of(text: str) -> set[str]:
 
 def read_clauses(answer: str) -> Iterator[Clause]:
     """The clauses in order."""
-    of_sources = False
+    subject = ""
     for start, end in split_sentences(answer):
         written = plain_text(answer[start:end])
         sentence = _TITLE.sub("it", written).lower().replace("’", "'").replace("ʼ", "'")
@@ -113,10 +126,13 @@ def read_clauses(answer: str) -> Iterator[Clause]:
         for part in _TURN.split(sentence):
             turn = _OPENS_TURN.match(part)
             text = _PREAMBLE.sub("", part[turn.end() :] if turn else part, count=1)
-            meant = _PRONOUN.sub("the documents ", text) if of_sources else text
-            role = _role(meant)
-            of_sources = role in ("overview", "refusal") and _OF_SOURCES.search(meant) is not None
-            yield Clause(text, role, turn is not None, written)
+            if named := _SUBJECT.match(text):
+                subject = named[1]
+            elif not _SAME_SUBJECT.match(text):
+                subject = ""
+            role, silence = _role(text, subject)
+            turns = turn is not None or text.startswith("only ")
+            yield Clause(text, role, turns, _CONSEQUENCE.match(part) is not None, written, silence)
 
 
 def may_refuse(text: str) -> bool:
@@ -125,17 +141,20 @@ def may_refuse(text: str) -> bool:
     return refusals.ENGLISH_CUE.search(lower) is not None or refusals.OTHER_CUE.search(lower) is not None
 
 
-def _role(text: str) -> Role:
+def _role(text: str, subject: str) -> tuple[Role, Silence | None]:
     english, other = refusals.ENGLISH_CUE.search(text), refusals.OTHER_CUE.search(text)
+    silence = None
     if (english or other) and not _CONDITION.match(text) and not text.endswith("?"):
         if refusals.FALSE_PREMISE.search(text):
-            return "premise"
-        if english and any(
-            p.search(text) for p in (refusals.SPEAKER, refusals.UNANSWERABLE, refusals.SILENCE)
-        ):
-            return "refusal"
+            return "premise", None
+        if english:
+            if refusals.SPEAKER.search(text) or refusals.UNANSWERABLE.search(text):
+                return "refusal", None
+            silence = read_silence(text, subject)
+            if (silence and silence.certain) or refusals.SILENCE.search(text):
+                return "refusal", silence
         if other and refusals.OTHER_LANGUAGES.search(text):
-            return "refusal"
+            return "refusal", None
     if _ASIDE.match(text):
-        return "aside"
-    return "overview" if _OVERVIEW.match(text) else "statement"
+        return "aside", None
+    return "overview" if _OVERVIEW.match(text) else "statement", silence

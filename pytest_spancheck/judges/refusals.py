@@ -1,54 +1,18 @@
-"""The ways in which an answer says that it has none. Patterns match lower case, with `n't` written out."""
+"""Set phrases by which an answer says it has none. Patterns match lower case, with `n't` written out."""
 
 import re
 
+from pytest_spancheck.judges.patterns import AnyOf, within
+from pytest_spancheck.judges.silence import SOURCE, WRITING
 
-def _any(*patterns: str) -> re.Pattern[str]:
-    return re.compile("|".join(patterns))
-
-
-def _within(count: int) -> str:
-    return rf"(?: [^ ]{{1,40}}){{0,{count}}}?"
-
-
-SOURCE = (
-    r"(?:contexts?|documents?|documentation|docs|passages?|sources?|texts?|articles?|excerpts?|snippets?"
-    r"|pages?|materials?|knowledge ?base|corpus|search results?|chunks?|extracts?|manual|handbook|faq"
-    r"|(?:provided|given|retrieved|available|supplied|uploaded|attached|indexed|shared) "
-    r"(?:information|data|content|files?|records?|results?|evidence|sections?)"
-    r"|(?:information|data|content|files?) (?:provided|given|retrieved|available|supplied|i have|you \w+)"
-    r"|(?:my|our) (?:records|data|database|knowledge|search|training data)"
-    r"|what i (?:have|found|was given|can see))"
-)
-_GIVEN = (
-    r"(?:(?:provided|given|retrieved|supplied) \w+"
-    r"|\w+ (?:provided|given|supplied|you (?:\w+ )?(?:provided|shared))"
-    r"|contexts?|passages?|excerpts?|search results)"
-)
-"""Ways to name the evidence that are seldom the name of anything else."""
 _FACTS = (
     r"(?:information|info|details?|data|mentions?|references?|answers?|indication|context|specifics"
     r"|knowledge)"
 )
-_WRITING = r"(?:polic(?:y|ies)|reports?|guides?|papers?|stud(?:y|ies)|transcripts?|files?|contract|agreement)"
-_SAY = r"(?:mention|say|specify|state|indicate|discuss|describe|explain|clarify|tell|talk about|reveal)"
-_HOLD = (
-    r"(?:contain|provide|include|cover|address|answer|give|offer|list|have(?! to)|show|name|identify|define"
-    r"|identifie|detail|refer|reference|set|support|confirm|establish|suggest|touch|go into|speak|report"
-    r"|record|relate"
-    r"|pertain|supply|present|outline|make|allow me|help|shed)"
-)
-_SAID = (
-    r"(?:mentioned|specified|stated|provided|given|found|present|available|included|covered|addressed|listed"
-    r"|discussed|described|documented|examined|contained|answered|indicated|detailed|explained|defined|named"
-    r"|supported)"
-)
 _ADVERB = r"(?: (?:\w+ly|seem to|appear to|even|yet|quite|be able to|able to)){0,2}"
-_MAIN = r"(?<!\w that )(?<!which )"
-"""Not in a relative clause."""
 _I = r"\b(?:i|we)(?: (?:\w+ly|just|still|also|therefore|simply))?"
 _UNABLE = (
-    r"(?:can not|could not|will not|(?:am|are|was|were|have been)(?: \w+ly)? "
+    r"(?:can not|can neither|could not|will not|(?:am|are|was|were|have been)(?: \w+ly)? "
     r"(?:unable|not able|not in a position|not allowed|not permitted|not authori[sz]ed|not equipped) to)"
 )
 
@@ -59,7 +23,7 @@ ENGLISH_CUE = re.compile(
     r"|impossible|out(?:side| of)|beyond|off-topic|in(?:suff|correct)|irrel|empty|silent|absent|difficult"
     r"|hard"
     r"|rather|required|pre(?:mise|su)|assum|mi(?:s[tucrs]|x)|false|con(?:fus|trary)|myth|thinking|cannot|dont"
-    r"|without|t\b)"
+    r"|without|t\b|omit|too\b|un(?:spec|stat|nam|expl|ident))"
 )
 OTHER_CUE = re.compile(
     r"[^\x00-\xbf\u2000-\u2bff]|\b(?:n(?:icht|iet?\b|e\b|on?\b|['’])|keine|geen|aucun|brak|bil[gm]|cevap"
@@ -67,108 +31,62 @@ OTHER_CUE = re.compile(
     r"|tidak|annahme|prem[ie]ss?a)"
 )
 
-SPEAKER = _any(
+SPEAKER = AnyOf(
     rf"{_I} (?:do|did|would) not{_ADVERB} (?:know|have an answer|have the answer)\b",
     rf"\bi(?: \w+ly)? (?:do|did) not{_ADVERB} (?:have|possess|see|find)\b",
     rf"{_I} (?:(?:do|did) not{_ADVERB} (?:have|see|find)|have no|lack|found no|find no|see no|have not found)"
-    rf"{_within(3)} (?:{_FACTS}|idea|way|anything|records?|basis)\b",
+    rf"{within(3)} (?:{_FACTS}|idea|way|anything|records?|basis)\b",
     rf"{_I} {_UNABLE}{_ADVERB} (?:answer|find|locate|determine|tell|say|confirm|verify|identify|help|assist"
     r"|respond|comment|speak|predict|speculate|advise|discuss|see|know|guess|access|retrieve)\b",
     rf"\bi {_UNABLE}{_ADVERB} (?:provide|give|offer|share|disclose|do|fulfil+|comply|address|make|state"
     r"|list)\b",
     r"\bi am (?:not(?: \w+)? (?:sure|certain|aware|familiar|seeing|finding)|unsure|unaware|uncertain)\b",
     r"\bi (?:found|have|see|can find|could find) (?:nothing|no)\b|\bi (?:must|have to) decline",
-    r"\bi (?:can|am able to) only (?:answer|help|assist)|\bi (?:would )?need more (?:information|context"
-    r"|details)",
+    r"\bi (?:can|am able to) only (?:answer|help|assist)",
+    r"\bi (?:would )?need (?:more|additional|further) (?:information|context|details)",
     r"\bi have not been (?:given|provided|able)|\bi was not (?:given|provided)",
     r"^(?:unable to|can not|could not|do not) (?:answer|find|determine|say|tell|know)\b",
+    r"\b(?:unknown|not known|unclear|not clear|not available|unavailable) to me\b",
     r"^(?:not sure|no idea|no clue|idk)\b",
     rf"^(?:found|find|see|saw) no(?: \w+)? {_FACTS}\b",
     rf"\bis not something (?:i|(?:the|these|your)(?: \w+)? {SOURCE})\b",
 )
-UNANSWERABLE = _any(
+UNANSWERABLE = AnyOf(
     r"\b(?:not possible|impossible|difficult|no way) to (?:\w+ly )?(?:provide|give|offer) (?:an?|the)"
     r"(?: \w+){0,3}"
     r" (?:answer|response)\b",
-    rf"\b(?:not|unable to)(?: \w+){{0,3}} (?:determined?|inferr?e?d?|answered|concluded?"
-    rf"|deduced?)\b{_within(14)}"
-    rf" (?:from|based on|using|with) (?:the|this|these)(?: \w+)? {SOURCE}",
     r"\bunanswerable|\b(?:no way|not possible|impossible) to (?:answer|determine|tell|say|know|identify)",
-    r"\bcan not be(?: \w+ly)? (?:answered|determined|inferred|established|ascertained)",
+    rf"\b(?:not|unable to)(?: \w+){{0,2}} (?:determine|infer|answer|conclude|deduce)\b{within(14)}"
+    rf" (?:from|based on|using) (?:the|this|these)(?: \w+)? (?:{SOURCE}|{WRITING})",
     r"\b(?:outside|beyond|out of|not within)(?: of)? (?:my (?:scope|knowledge|expertise|area|remit)|what i)",
-    rf"\b(?:outside|beyond|not within)(?: of)? (?:the scope of|what){_within(3)} (?:{SOURCE}|i|assistant)\b",
+    rf"\b(?:outside|beyond|not within)(?: of)? (?:the scope of|what){within(3)} (?:{SOURCE}|i|assistant)\b",
     r"\b(?:question|that|this|topic|request) is (?:out of scope|off-topic|not something i)",
-    rf"\b(?:not enough|insufficient|not sufficient)(?: \w+)? (?:{_FACTS}|evidence)"
-    r"(?:\W*$| (?:to|in|about|on|is|was|provided|available))",
     r"\b(?:more|additional|further) (?:information|context|details?) (?:is|are|would be) "
     r"(?:needed|required) to"
     r" (?:answer|determine|say)",
-    rf"^(?:without|based on|from|given)\b{_within(8)} (?:it is (?:difficult|hard) to (?:determine|say|tell"
+    rf"^(?:without|based on|from|given)\b{within(8)} (?:it is (?:difficult|hard) to (?:determine|say|tell"
     r"|answer)"
-    rf"|it is (?:unclear|not clear)|the{_within(3)} is (?:unknown|unclear|not known)\W*$)",
-    rf"\b(?:unclear|not clear|unknown|(?:difficult|hard) to \w+)\b{_within(12)} (?:from|based on|given) "
+    rf"|it is (?:unclear|not clear)|the{within(3)} is (?:unknown|unclear|not known)\W*$)",
+    rf"\b(?:unclear|not clear|unknown|(?:difficult|hard) to \w+)\b{within(12)} (?:from|based on|given) "
     r"(?:the|these)"
     rf"(?: \w+)? {SOURCE}",
     r"\bquestion is (?:not related|unrelated) to|\bno answer (?:can|could|is|was|found|available)",
     r"^\W*(?:unknown|n/a|no[ _]answer|not[ _](?:found|available|specified|mentioned|stated|provided|known)"
     r"|empty response|no (?:results?|information|data|matches)(?: found| available)?|insufficient_\w+)\W*$",
 )
-SILENCE = _any(
-    rf"^the (?:exact|specific)\b{_within(14)} (?:has|have|is|was) not(?: been)? (?:disclosed|revealed"
-    r"|known)\W*$",
-    rf"\b{SOURCE}{_within(14)} without (?:mentioning|specifying|stating|saying|naming|providing"
-    r"|addressing)\b",
-    rf"\b{SOURCE}{_within(2)} (?:is|are) (?:only about|missing (?:the|an|that|this) {_FACTS})\b",
-    rf"\bthere is (?:not an?|no) (?:clear |direct )?answer\b.{{0,160}}\b{SOURCE}",
-    rf"^(?:given|based on|from|in)\b{_within(3)} {SOURCE},? there is (?:not an?|no)(?: \w+)? answer\b",
-    rf"\b(?:the|this|these) (?:{_GIVEN}|documents?|text|article|information|content)"
-    r"(?: (?:itself|here|also|\w+ly))?"
-    r" (?:do|does|did) not (?!need|have to|apply|require|allow|permit|count|leave|get|change|expire|exist)",
+# Where the evidence is named beyond doubt, any verb will do.
+SILENCE = AnyOf(
+    rf"\b{SOURCE}{within(2)} (?:is|are)"
+    rf"(?: only about|(?: \w+)? about{within(10)} (?:not|rather than) about)\b",
+    r"\b(?:the|this|these) (?:(?:provided|given|retrieved) \w+|contexts?|passages?|excerpts?|documents?|text)"
+    r"(?: provided)? (?:do|does) not (?!need|have to|apply|require|allow|permit"
+    r"|count|leave|get|change|expire|exist)",
     r"\b(?:not|no|none|nothing|neither|never)\b(?:(?!\bas \w+ (?:in|by)\b|according to)[^,;]){0,160}"
-    rf" (?:in|from|within) (?:any of |either of )?(?:the|this|these|your) {_GIVEN}\b",
-    rf"\b(?:no|neither)\b{_within(10)} (?:is|are|was|were){_ADVERB} (?:mentioned|specified|named)\b",
-    rf"{_MAIN}\b(?:is|are|was|were) not{_ADVERB} (?:discussed|addressed|detailed|described|explained)\b(?!,)",
-    rf"^(?:the|this) (?:\w+ )?{_FACTS}{_within(14)} (?:is|are) not{_ADVERB} (?:provided|given|available"
-    r"|known)\W*$",
-    rf"\b{SOURCE}{_within(7)} (?:(?:do|does|did) not|never|fails? to|can not){_ADVERB} "
-    rf"(?:{_SAY}|{_HOLD})s?\b",
-    rf"\b{SOURCE}{_within(3)} (?:{_SAY}s?|{_HOLD}s?|has|specifies|holds?|returned|yielded|found) "
-    r"(?:no|nothing|neither)\b",
-    rf"\b{SOURCE}{_within(3)} (?:lacks?|(?:is|are) (?:insufficient|irrelevant|unrelated|empty|unclear"
-    r"|not (?:relevant|sufficient|enough|related|about|clear)))\b",
-    rf"^(?:the|this|these|your|our|it|they|that)\b{_within(4)} (?:(?:do|does) not|never){_ADVERB} {_SAY}s?\b",
-    rf"^(?:the|this|these|your)\b{_within(3)} (?:do|does) not{_ADVERB} (?:{_HOLD}|disclose) (?:who|what|which"
-    r"|when|where|why|how|whether)\b",
-    rf"^(?:the|this|these|your)\b{_within(2)} {_WRITING} (?:do|does) not{_ADVERB} (?:address|go into|touch"
-    r"|answer)\b",
-    rf"\b{SOURCE}{_within(2)} (?:is|are)(?: \w+)? about{_within(10)} (?:not|rather than) about\b",
-    rf"\bthere is nothing (?:about|on) (?:that|this|it)\b|\bneither {SOURCE}{_within(2)} (?:{_SAY}|{_HOLD}"
-    r"|specifie)e?s\b",
-    rf"^(?:it|they) (?:do|does) not{_ADVERB} {_HOLD}{_within(3)} {_FACTS}\b(?! to| with)",
-    r"\b(?:is|are|remains?) silent (?:on|about|as to|regarding)|\b(?:says?|mentions?) nothing "
-    r"(?:about|on|of)",
-    r"\b(?:makes?|is|was|are) no(?: \w+)? (?:mention|reference to)\b|^no mention\b"
-    rf"|\b{SOURCE} (?:is|are) silent",
-    rf"\b(?:none|neither) of{_within(3)} (?:{SOURCE}|them){_within(3)} (?:{_SAY}|{_HOLD}|specifie|addresse"
-    r"|discusse|relevant)(?:s|ed)?\b",
-    rf"\b(?:nothing|nowhere) in{_within(3)} {SOURCE}|\bthere is nothing{_within(8)} in{_within(2)} {SOURCE}",
-    rf"\bthere (?:is|are|was|were|(?:seems|appears) to be) (?:no|not any|not enough|insufficient)"
-    rf"{_within(2)} {_FACTS}"
-    r"(?:\W*$| (?:about|on|regarding|in|available|provided|given|to|that|as|of|for|concerning|here|related))",
-    rf"\bthere (?:is|are) no{_within(10)} (?:in|within) (?:the|these|this|your|any)(?: \w+)? {SOURCE}",
-    rf"^no(?: \w+){{0,2}} (?:{_FACTS}|{SOURCE}|results?|matches)(?: (?:about|on|regarding|for){_within(8)})?"
-    r"(?: (?:is|are|was|were|could be|can be|has been))? (?:found|available|provided|given|retrieved"
-    r"|mentions?)\b(?! to)",
-    rf"\b(?:not|no|never)\b{_within(8)}(?<! as) {_SAID}(?: \w+)? (?:in|by|within|from"
-    rf"|among){_within(4)} {SOURCE}\b",
-    r"\b(?:(?:is|are) not|(?:do|does) not appear|(?:is|are) (?:missing|absent))(?: anywhere)? "
-    rf"(?:in|from|part of){_within(2)} {SOURCE}\b",
-    rf"\b(?:not clear|unclear) from{_within(2)} {SOURCE}",
-    rf"{_MAIN}\b(?:is|are|was|were) not{_ADVERB} (?:mentioned|specified|stated|identified)\b(?!,)",
-    rf"^(?:that|this|the|such)(?: \w+)? (?:information|answer|detail){_within(8)} (?:is|was|could|can) "
-    rf"(?:not(?: be)?{_ADVERB} {_SAID}|unavailable|unknown)(?! to [^m])",
+    r" (?:in|from|within) (?:any of |either of )?(?:the|this|these|your) "
+    r"(?:(?:provided|given|retrieved|supplied) \w+|\w+ (?:provided|given)"
+    r"|contexts?\b(?! of)|passages?|excerpts?)\b",
 )
-OTHER_LANGUAGES = _any(
+OTHER_LANGUAGES = AnyOf(
     # German and Dutch
     r"\bich wei(?:ß|ss)(?: \w+){0,2} nicht|\bwei(?:ß|ss) ich(?: \w+)? nicht|\bkeine ahnung",
     r"\bkeine(?:rlei)?(?: \w+)? (?:informationen|information|angaben?|antwort|hinweise?|auskunft)\b"
@@ -218,11 +136,11 @@ OTHER_LANGUAGES = _any(
     r"|(?:لا توجد|لا تتوفر|ليس لدي|ليست لدي|لا [أا]ملك|لا [تي]حتوي).{0,40}معلومات|لم [أا]جد|لا [تي]ذكر",
     r"मुझे (?:\S+ )?(?:नहीं पता|पता नहीं|नहीं मालूम)|जानकारी (?:उपलब्ध )?नहीं|उत्तर नहीं दे",
 )
-FALSE_PREMISE = _any(
-    rf"(?<!on-)\b(?:premise|presupposition|(?:your|that|this|question's) assumption)\b{_within(10)} "
+FALSE_PREMISE = AnyOf(
+    rf"(?<!on-)\b(?:premise|presupposition|(?:your|that|this|question's) assumption)\b{within(10)} "
     r"(?:false|mistaken|incorrect|wrong|flawed|inaccurate|faulty|unfounded|unsupported|untrue|not)\b",
     r"\b(?:false|mistaken|incorrect|wrong|flawed|faulty|inaccurate) (?:premise|presupposition)\b",
-    rf"\bquestion{_within(5)} (?:mistaken|incorrect|false|misunderstanding|misconception)\b",
+    rf"\bquestion{within(5)} (?:mistaken|incorrect|false|misunderstanding|misconception)\b",
     r"(?:\bquestion|^you)(?: \w+ly| seems? to| appears? to)? (?:assumes?|presupposes?|presumes?)\b",
     r"\bthere (?:seems to|appears to|may|might|must) be (?:a|an|some)(?: \w+)? (?:misunderstanding|confusion"
     r"|mix-?up|misconception|mistake)",

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -41,6 +43,18 @@ def test_a_way_of_saying_none_is_a_placeholder(quote):
 @pytest.mark.parametrize("quote", ["None of the boats run on Sunday.", "No dogs", "14"])
 def test_a_real_quote_is_no_placeholder(quote):
     assert not is_placeholder(quote)
+
+
+def test_a_plain_answer_compiles_no_pattern_of_refusal():
+    script = """
+import gc
+from pytest_spancheck.judges.patterns import AnyOf
+from pytest_spancheck.judges.stance import stance
+for answer in ("It costs 14 crowns.", "I don't know."):
+    stance(answer)
+    print(any("compiled" in vars(each) for each in gc.get_objects() if type(each) is AnyOf))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["False", "True"]
 
 
 PIECES = [
