@@ -2,7 +2,7 @@
 
 The set `written` is answers/stances.jsonl: invented replies, model-written and model-labelled.
 A reply that leaves the question unanswered and says so has declined. A hedged or partial answer, or one after
-a disclaimer, has answered.
+a disclaimer, has answered. `written_later` is a second batch, written after tuning and all held out.
 """
 
 import json
@@ -15,17 +15,19 @@ from pytest_spancheck.checks.prose import Prose
 from pytest_spancheck.judges.stance import stance
 
 # Every row of `rag_outputs` has been used for tuning, so it is reported with --tuning only.
-FLOORS = {"mtrag_un": 0.95, "rag_outputs": 0.90, "written": 0.90}
+FLOORS = {"mtrag_un": 0.95, "rag_outputs": 0.90, "written": 0.90, "written_later": 0.90}
 
 
 def written(*, tuning):
-    """The tuning or the held-out half of the invented replies."""
-    lines = (Path(__file__).parent / "answers" / "stances.jsonl").read_text(encoding="utf-8").splitlines()
-    return [
-        {**row, "set": "written", "abstained": row["stance"] != "answered"}
-        for row in map(json.loads, lines)
-        if labelled.is_held_out(labelled.group_of(row)) != tuning
-    ]
+    """The tuning or the held-out invented replies."""
+    halves = _replies("stances.jsonl", "written")
+    rows = [row for row in halves if labelled.is_held_out(labelled.group_of(row)) != tuning]
+    return rows if tuning else rows + _replies("stances-later.jsonl", "written_later")
+
+
+def _replies(file, name):
+    lines = (Path(__file__).parent / "answers" / file).read_text(encoding="utf-8").splitlines()
+    return [{**row, "set": name, "abstained": row["stance"] != "answered"} for row in map(json.loads, lines)]
 
 
 def abstains(row):
