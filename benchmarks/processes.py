@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -14,6 +13,15 @@ COMMAND = [str(Path(sys.executable).with_name("pytest-spancheck"))]
 
 _BYTECODE = tempfile.TemporaryDirectory()
 _ENVIRONMENT = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": _BYTECODE.name}
+# A process inherits its parent's peak memory, so a small one stands between.
+_LAUNCHER = """
+import os, sys, time
+started = time.perf_counter()
+child = os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=[(os.POSIX_SPAWN_DUP2, 2, 1)])
+_, status, usage = os.wait4(child, 0)
+wall = time.perf_counter() - started
+print(os.waitstatus_to_exitcode(status), usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss)
+"""
 
 
 @dataclass(frozen=True)
@@ -28,16 +36,18 @@ class Cost:
 
 def run(command, folder, codes=(0,)):
     """A command's cost. One that ends with another code has not done the work that is to be measured."""
-    with tempfile.TemporaryFile() as output:
-        started = time.perf_counter()
-        process = subprocess.Popen(command, cwd=folder, env=_ENVIRONMENT, stdout=output, stderr=output)
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode not in codes:
-            output.seek(0)
-            sys.exit(f"{command} ended with {process.returncode}:\n{output.read().decode()[-3000:]}")
-    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - started, megabytes)
+    done = subprocess.run(
+        [sys.executable, "-S", "-c", _LAUNCHER, *command],
+        cwd=folder,
+        env=_ENVIRONMENT,
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    code, cpu, wall, peak = map(float, done.stdout.split())
+    if code not in codes:
+        sys.exit(f"{command} ended with {code:.0f}:\n{done.stderr[-3000:]}")
+    return Cost(cpu, wall, peak / (2**20 if sys.platform == "darwin" else 2**10))
 
 
 def side_by_side(jobs, rounds):

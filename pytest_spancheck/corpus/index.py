@@ -88,8 +88,11 @@ class WordIndex:
                     database.execute("DELETE FROM files WHERE id = ?", (row,))
             if not self._names:
                 database.execute("INSERT INTO words (words) VALUES ('delete-all')")
-            for name in sorted(stamps.keys() - self._names.values()):
+            new = sorted(stamps.keys() - self._names.values())
+            for name in new:
                 self._add(name, stamps[name], read(name))
+            if 2 * len(new) > len(stamps):
+                database.execute("INSERT INTO words (words) VALUES ('optimize')")
 
     def _add(self, name: str, stamp: str, text: str) -> None:
         entry = (name.encode("utf-8", "surrogatepass"), stamp)
