@@ -7,6 +7,7 @@ from pytest_spancheck.checks.citations import Cited
 from pytest_spancheck.checks.evidence import Evidence, Retrieved
 from pytest_spancheck.checks.support import Backing
 from pytest_spancheck.judges.evidence import vocabulary_of
+from pytest_spancheck.judges.excuses import is_taken_from
 from pytest_spancheck.text.words import content_words, language
 
 _FEWEST_WORDS = 4
@@ -40,6 +41,8 @@ def _source(claim: str, cited: Sequence[Retrieved], evidence: Evidence) -> Retri
     least = max(_TAKEN_FROM * len(words), len(shared) + _LEAD * len(words))
     if least > len(words):
         return None
-    source = next((each for each in evidence.chunks if len(words & vocabulary_of(each.text)) >= least), None)
+    holders = (each for each in evidence.chunks if len(words & vocabulary_of(each.text)) >= least)
+    # A long chunk has all the words of a short paraphrase by chance, but not in one sentence.
+    source = next((each for each in holders if is_taken_from(claim, (each.text,))), None)
     # A translation has other words, and may say the same.
     return source if source and language(source.text) == language(cited[0].text) else None

@@ -7,9 +7,9 @@ from itertools import product
 from math import isclose
 
 from pytest_spancheck.judges.edits import Sentence
-from pytest_spancheck.text.numerals import value_of
+from pytest_spancheck.text.numerals import read_digits, value_of
 from pytest_spancheck.text.vocabulary import word_set
-from pytest_spancheck.text.words import Word, content_words
+from pytest_spancheck.text.words import Word, content_words, numbers
 
 _HEDGES = word_set("""
     about around approximately approx roughly nearly almost some circa estimated over under than least most to
@@ -25,6 +25,14 @@ _PERIODS = content_words(
     "hour hourly day daily week weekly month monthly quarter quarterly "
     "year yearly annual annualised annualized"
 )
+_RANGE = re.compile(r"(\d[\d,.]*) ?(?:[-–—]|to|through) ?[$€£]?(\d[\d,.]*\d|\d)")
+_EARLIER = frozenset(["until", "till", "before", "through"])
+_LATER = frozenset(["since", "after"])
+_SUFFIXES = {"k": 10**3, "m": 10**6, "mn": 10**6, "b": 10**9, "bn": 10**9}
+_DURATION = re.compile(r"(\w+(?:-\w+)?)\)?[ -](year|month|decade)s?\b")
+_IN_YEARS = {"year": Decimal(1), "month": 1 / Decimal(12), "decade": Decimal(10)}
+_LARGER_UNIT = r"\b(?:year|week|day|hour|minute)s?"
+_SMALLER_UNIT = r"(?:month|day|hour|minute|second)s?\b"
 _TIMES_A_PERIOD = (2, 3, 4, 5, 6, 7, 12, 24, 30, 52, 365)
 
 
@@ -46,6 +54,42 @@ def _lead(number: Word, sentence: Sentence) -> str:
     if lead and lead.text in "$€£":
         lead = sentence.words[max(0, sentence.words.index(number) - 2)]
     return lead.key if lead else ""
+
+
+def is_within(said: Word, claim: Sentence, stated: Word, source: Sentence) -> bool:
+    """Whether the source gives a range or a last or first year, and the claim one case that it covers."""
+    ours, theirs = value_of(said.key), value_of(stated.key)
+    if ours is None or theirs is None:
+        return False
+    lead = _lead(stated, source)
+    if is_year(said) and is_year(stated) and _lead(said, claim) in ("in", "during"):
+        return lead in (_EARLIER if ours < theirs else _LATER) or _is_in_range(ours, claim, stated, source)
+    return _is_in_range(ours, claim, stated, source)
+
+
+def _is_in_range(ours: Decimal, claim: Sentence, stated: Word, source: Sentence) -> bool:
+    for ends in _RANGE.findall(source.text):
+        low, high = keys = [read_digits(end) for end in ends]
+        if stated.key in keys and set(keys).isdisjoint(claim.keys):
+            least, most = value_of(low), value_of(high)
+            if least is not None and most is not None and least < ours < most:
+                return True
+    return False
+
+
+def is_years_on(said: Word, stated: Word, text: str) -> bool:
+    """Whether the text gives a length of time that leads from the one year to the other."""
+    gap = abs(int(said.key) - int(stated.key))
+    counts = ((value_of(key), unit) for count, unit in _DURATION.findall(text) for key in numbers(count))
+    return any(count and round(count * _IN_YEARS[unit]) == gap for count, unit in counts)
+
+
+def is_sum_or_rest(said: Word, stated: Word, others: Iterable[str]) -> bool:
+    """Whether it is exactly `stated` plus or minus another number."""
+    value, start = value_of(said.key), value_of(stated.key)
+    if value is None or start is None:
+        return False
+    return not {abs(value - start), value + start}.isdisjoint(map(value_of, others))
 
 
 def is_for_another_period(said: Word, claim: Sentence, stated: Word, source: Sentence) -> bool:
@@ -92,6 +136,10 @@ def restates(said: Word, claim: Sentence, stated: Word, source: Sentence) -> boo
         return said.text == stated.text[2:]  # 2018-19
     if ours is None or theirs is None:
         return False
+    if is_year(said) and f"{said.text}s" in claim.text and f"{stated.text}s" not in source.text:
+        return 0 <= theirs - ours < (100 if ours % 100 == 0 else 10)  # The 1940s
+    if (unit := claim.after(said)) and unit.key in _SUFFIXES and theirs >= 500 * ours:
+        ours *= _SUFFIXES[unit.key]
     if _in_other_units(ours, theirs, source.after(stated)) or _in_other_units(
         theirs, ours, claim.after(said)
     ):
@@ -104,22 +152,19 @@ def restates(said: Word, claim: Sentence, stated: Word, source: Sentence) -> boo
 
 
 def _in_other_units(plain: Decimal, other: Decimal, unit: Word | None) -> bool:
-    factors: dict[str, Decimal | int] = {
-        "percent": Decimal("0.01"),
-        "k": 10**3,
-        "m": 10**6,
-        "mn": 10**6,
-        "b": 10**9,
-    }
     if unit is None:
         return False
-    return plain == other + 12 if unit.key in ("pm", "p") else plain == other * factors.get(unit.key, 1)
+    if unit.key in ("pm", "p"):
+        return plain == other + 12
+    return plain == (other / 100 if unit.key == "percent" else other * _SUFFIXES.get(unit.key, 1))
 
 
 def is_calculated(number: Word, claim: Sentence, operands: Iterable[str]) -> bool:
     """Whether the claim speaks of a calculation, or one step from the other numbers gives this one."""
     if not _CALCULATED.isdisjoint(claim.keys) or "=" in claim.text:
         return True
+    if re.search(rf"{_LARGER_UNIT},? (?:and )?{re.escape(number.text)} {_SMALLER_UNIT}", claim.text):
+        return True  # 57 hours as `2 days and 9 hours`
     value = value_of(number.key)
     others = [value_of(key) for key in dict.fromkeys(operands) if key != number.key]
     known = [float(other) for other in others if other][:_MOST_OPERANDS]

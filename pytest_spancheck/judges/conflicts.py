@@ -1,5 +1,6 @@
 """Firm evidence against a claim: a sentence that says the same but for a number, a name or a negation."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ IMPLIED_NEGATION = content_words(
 )
 _NEGATIVE_PREFIXES = ("un", "non", "in", "im", "il", "ir", "dis")
 _LONG_COPY = 6
+_CLOSED = re.compile(r"[*_`\"'’”]*\s*[.!?:,;)\]}|：，；）]")
 
 
 class Conflict(NamedTuple):
@@ -74,12 +76,18 @@ def _changes_number(edit: Edit, claim: Sentence, source: Sentence) -> bool:
     return not any(
         arithmetic.restates(said, claim, stated, source)
         or arithmetic.differ_in_kind(said, claim, stated, source)
+        or arithmetic.is_within(said, claim, stated, source)
         for said, stated in pairs
     )
 
 
 def _changes_name(edit: Edit, claim: Sentence, source: Sentence, evidence: Evidence) -> bool:
     if not (names.are_names(edit.said, claim) and names.are_names(edit.replaced, source)):
+        return False
+    if names.is_within(edit.said, claim, edit.replaced, source):
+        return False
+    goes_on = edit.trailing and any(word.text.islower() for word in edit.source)
+    if goes_on and names.differ_in_kind(edit.said, edit.replaced):
         return False
     if names.may_be_one_name(edit.said, edit.source) or names.may_be_one_name(edit.said, edit.replaced):
         return False
@@ -94,12 +102,13 @@ def _negation_conflict(claim: Sentence, source: Sentence, edits: list[Edit]) -> 
         flips = [edit for edit in edits if _flips(edit)]
     else:
         flips = [edit for edit in edits if len(edit.said) == len(edit.source) == 1 and _flips(edit)]
-    if len(flips) != 1:
+    flips = [edit for edit in flips if not _is_idle(edit, claim, source)]
+    if len(flips) != 1 or joins_clauses(claim, source):
         return None
     others = [edit for edit in edits if edit is not flips[0]]
     added = [word for edit in others for word in edit.said]
     # "Refundable before departure" and "not refundable after departure" agree.
-    if any(edit.said and edit.source for edit in others) or len(added) * 4 > len(claim.terms):
+    if (added and any(edit.source for edit in others)) or len(added) * 4 > len(claim.terms):
         return None
     nearby = [
         word for edit in others for word in edit.said + (edit.source[:6] if edit.trailing else edit.source)
@@ -117,6 +126,34 @@ def _negation_conflict(claim: Sentence, source: Sentence, edits: list[Edit]) -> 
         reason = f"the claim denies what the evidence says: '{shorten(source.text, 120)}'"
         return Conflict(reason, copied=copied)
     return opposes(source)._replace(copied=copied)
+
+
+def negates_what_follows(sentence: Sentence, place: int) -> bool:
+    """Whether the negation at this place among the terms is neither Python's `None` nor cut off by a mark."""
+    text = sentence.terms[place].text
+    if text == "None" and (place or "`None`" in sentence.text):
+        return False
+    earlier = sum(word.text == text for word in sentence.terms[:place])
+    uses = list(re.finditer(rf"(?<![A-Za-z]){re.escape(text)}(?![A-Za-z])", sentence.text))
+    return earlier >= len(uses) or not _CLOSED.match(sentence.text, uses[earlier].end())
+
+
+def _is_idle(flip: Edit, claim: Sentence, source: Sentence) -> bool:
+    """Whether the negation that one of the two lacks has no bearing on the words that they share."""
+    if flip.leading and not flip.said:
+        place = max(place for place, word in enumerate(flip.source) if word.key == NEGATION)
+        # "Neither A nor B knew" and "A did not know" agree.
+        paired = flip.source[place].text.lower() in ("neither", "weder", "ni") and NEGATION in claim.keys
+        return paired or not negates_what_follows(source, place)
+    return not flip.leading and any(word.text == "None" for word in flip.said + flip.source)
+
+
+def joins_clauses(claim: Sentence, source: Sentence) -> bool:
+    """Whether the claim takes words from both sides of a semicolon, and so says what neither side does."""
+    if ";" in claim.text or ";" not in source.text:
+        return False
+    shared = content_words(claim.text).intersection(source.keys)
+    return not any(shared <= content_words(clause) for clause in source.text.split(";"))
 
 
 def opposes(source: Sentence) -> Conflict:
@@ -149,15 +186,24 @@ def number_conflict(
     for said in unknown[:8]:
         same = [rival for rival in rivals[:20] if _counts(rival, source) == _counts(said, claim)]
         same = [rival for rival in same if not arithmetic.differ_in_kind(said, claim, rival, source)]
+        same = [rival for rival in same if is_denied(rival, source) == is_denied(said, claim)]
         if not same or arithmetic.is_hedged(said, claim) or arithmetic.is_hedged(same[0], source):
             continue
         if any(arithmetic.restates(said, claim, rival, source) for rival in same):
+            continue
+        if any(arithmetic.is_within(said, claim, rival, source) for rival in same):
             continue
         if any(arithmetic.is_for_another_period(said, claim, rival, source) for rival in same):
             continue
         if not any(arithmetic.is_calculated(word, claim, operands) for word in unknown[:8]):
             return differs([said], same[:1])
     return None
+
+
+def is_denied(number: Word, sentence: Sentence) -> bool:
+    """Whether a negation leads up to it. `Not due in 2024` and `due in 2027` agree."""
+    place = sentence.terms.index(number)
+    return NEGATION in sentence.keys[max(0, place - 3) : place]
 
 
 def _counts(number: Word, sentence: Sentence) -> str:

@@ -5,6 +5,7 @@ import re
 from rapidfuzz import fuzz
 
 from pytest_spancheck.judges.edits import Sentence
+from pytest_spancheck.text.vocabulary import MONTHS, NATIONALITIES, WEEKDAYS, word_set
 from pytest_spancheck.text.words import Word, is_unspaced, language
 
 _COMMON_ENDING = re.compile(
@@ -24,6 +25,13 @@ _PLACE_ENDINGS = frozenset("市省州县国镇村港岛河湖山")
 _PLACES = re.compile(
     "北京|上海|天津|重庆|广州|深圳|南京|杭州|武汉|成都|西安|香港|台北|东京|日本|欧洲|亚洲|美洲"
 )
+_CONTINENTS = word_set("Europe EU EEA Asia Africa Oceania Americas Scandinavia Iberia Caribbean")
+_COUNTRIES = word_set("""
+    US USA U.S. States America UK U.K. Kingdom Britain England Scotland Wales Ireland France Germany Spain
+    Portugal Netherlands Belgium Switzerland Austria Poland Sweden Norway Denmark Finland Greece Turkey Russia
+    Ukraine China Japan Korea India Pakistan Indonesia Vietnam Thailand Israel Iran Egypt Nigeria Kenya Canada
+    Mexico Brazil Argentina Chile Colombia Australia Zealand Italy
+""")
 
 
 def is_name(word: Word, sentence: Sentence) -> bool:
@@ -57,6 +65,28 @@ def are_names(run: list[Word], sentence: Sentence) -> bool:
     return start >= 0 and (
         foreign >= max(2, len(text) * 0.6) or around[-1] in _PLACE_ENDINGS or bool(_PLACES.search(around))
     )
+
+
+def is_within(ours: list[Word], claim: Sentence, theirs: list[Word], source: Sentence) -> bool:
+    """Whether the claim names one month or day, and the source a span of them that may hold it."""
+    for kind in (MONTHS, WEEKDAYS):
+        if ours[0].text in kind and theirs[0].text in kind:
+            counts = [sum(word.text in kind for word in each.terms) for each in (claim, source)]
+            return counts[0] == 1 < counts[1]
+    return False
+
+
+def differ_in_kind(ours: list[Word], theirs: list[Word]) -> bool:
+    """`In Paris` and `in the French capital` agree, as do `in Lent` and `in March`."""
+    kinds = (MONTHS, WEEKDAYS, NATIONALITIES)
+    return any((ours[0].text in kind) != (theirs[0].text in kind) for kind in kinds)
+
+
+def is_wider_place(ours: Word, theirs: Word) -> bool:
+    """Whether one is a continent or a large country, and the other could lie in it."""
+    if theirs.text in _CONTINENTS:
+        return False
+    return ours.text in _CONTINENTS or (ours.text in _COUNTRIES and theirs.text not in _COUNTRIES)
 
 
 def may_be_one_name(ours: list[Word], theirs: list[Word]) -> bool:

@@ -4,7 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 
 from pytest_spancheck.judges import arithmetic, names
-from pytest_spancheck.judges.conflicts import IMPLIED_NEGATION, Conflict, differs, opposes
+from pytest_spancheck.judges.conflicts import (
+    IMPLIED_NEGATION,
+    Conflict,
+    differs,
+    is_denied,
+    joins_clauses,
+    negates_what_follows,
+    opposes,
+)
 from pytest_spancheck.judges.edits import Sentence
 from pytest_spancheck.judges.evidence import Evidence
 from pytest_spancheck.text.vocabulary import MONTHS, NATIONALITIES, WEEKDAYS
@@ -13,7 +21,7 @@ from pytest_spancheck.text.words import NEGATION, Word, content_words
 _SPAN = re.compile(r"\b(\d{4}) ?(?:[-–—/]+|to|and|until|through) ?(\d{4}|\d\d)\b")
 _ELAPSED = content_words("later earlier ago following next previous preceding last anniversary aged")
 _SHORT = 6
-_BOUNDS = frozenset(["before", "after", "until", "by"])
+_BOUNDS = frozenset(["before", "after", "until", "by", "into", "beyond"])
 _CONDITIONS = frozenset(["if", "when", "whether", "but", "while", "whereas", "although", "otherwise"])
 
 
@@ -38,9 +46,22 @@ def year_conflict(
             years = _years(source)
             rivals = [year for year in years if year.key not in claim.keys]
             agrees = len(rivals) < len(years) and len(ours) > _SHORT
-            if rivals and not agrees and len(ours.intersection(source.keys)) >= min(3, len(ours) / 3):
+            if agrees or len(ours.intersection(source.keys)) < min(3, len(ours) / 3):
+                continue
+            rivals = [year for year in rivals if is_denied(year, source) == is_denied(said, claim)]
+            if any(arithmetic.is_within(said, claim, rival, source) for rival in rivals):
+                continue
+            if len(ours) > _SHORT:
+                rivals = [year for year in rivals if not _dates_another_thing(year, source, ours)]
+            if rivals:
                 return differs([said], rivals[:1])
     return None
+
+
+def _dates_another_thing(year: Word, source: Sentence, ours: set[str]) -> bool:
+    """As in `her 2011 memoir`, where the claim does not speak of a memoir."""
+    noun = re.search(rf"\b{year.text} [a-z]", source.text) and source.after(year)
+    return bool(noun and noun.kind == "word" and noun.key not in ours)
 
 
 def _years(sentence: Sentence) -> list[Word]:
@@ -73,19 +94,30 @@ def name_conflict(claim: Sentence, source: Sentence, evidence: Evidence) -> Conf
     unknown = [word for word in claim.terms if word.kind == "word" and word.key not in evidence.vocabulary]
     if not unknown or NEGATION in claim.keys + source.keys or not names.are_names(unknown, claim):
         return None
+    known = {word.key for word in claim.terms if word not in unknown}
+    if len(known.intersection(source.keys)) * 2 < len(known):
+        return None
     for kind in (MONTHS, WEEKDAYS, NATIONALITIES):
         ours, theirs = ([word for word in each.terms if word.text in kind] for each in (claim, source))
         # Two in the source may be the ends of a span, as may one after `from` or `until`.
         if len(ours) == len(theirs) == 1 and ours[0] in unknown and not evidence.has_form_of(ours[0]):
             leads = (claim.before(ours[0]), source.before(theirs[0]))
-            if not any(lead and lead.key in (*_BOUNDS, "from", "since", "except") for lead in leads):
+            clause = next((part for part in source.text.split(";") if theirs[0].text in part), source.text)
+            bounded = any(lead and lead.key in (*_BOUNDS, "from", "since", "except") for lead in leads)
+            if not bounded and not known.isdisjoint(content_words(clause)):
                 return differs(ours, theirs)
     for said, lead in _names(claim):
         if len(lead) < 2 or not all(word in unknown for word in said):
             continue
         for stated, their_lead in _names(source):
             rival = their_lead == lead and all(word.key not in claim.keys for word in stated)
-            if rival and not names.may_be_one_name(said, stated):
+            if (
+                not rival
+                or names.differ_in_kind(said, stated)
+                or names.is_within(said, claim, stated, source)
+            ):
+                continue
+            if not names.may_be_one_name(said, stated):
                 return differs(said, stated)
     return None
 
@@ -122,6 +154,8 @@ def polarity_conflict(claim: Sentence, related: Sequence[Sentence]) -> Conflict 
     place = denial.keys.index(NEGATION)
     denied = denial.keys[place + 1 :]
     if denial.terms[place].text.lower() in ("without", "non") or not denied:
+        return None
+    if not negates_what_follows(denial, place) or joins_clauses(claim, source):
         return None
     subject = [word for word in claim.terms if word.key not in (*denied, *source.keys, NEGATION)]
     if len(claim.terms) < 3 < len(source.terms):

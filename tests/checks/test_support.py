@@ -134,3 +134,12 @@ def test_the_provenance_only_mode_asks_no_judge():
         {"answer": ANSWER, "chunks": CHUNKS, "citations": [LOANS]}, judge=judge, settings={"checks": off}
     )
     assert (judge.pairs, score.citations[0].provenance, score.citations[0].support) == ([], "exact", "n/a")
+
+
+def test_words_scattered_over_another_chunk_do_not_show_a_wrong_marker():
+    cited = "A book may be borrowed for three weeks."
+    reply = {"answer": "Members keep each book twenty days [1]."}
+    scattered = "Members vote in May. Keep quiet. A book club meets here. Twenty seats. We open on most days."
+    for other, status in ((scattered, "unsure"), ("Members keep each book for twenty days.", "fail")):
+        result = scored({**reply, "chunks": [cited, other]}, judge=RecordingJudge("unsure"))
+        assert result.checks["supported"].status == status

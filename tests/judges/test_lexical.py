@@ -78,6 +78,11 @@ def test_a_long_answer_may_put_a_point_in_its_own_words():
     assert supports(f"{FARE} {BUILT} Keep your hound downstairs [1].") == ["unsure"]
 
 
+def test_so_may_a_short_list_but_not_a_short_paragraph():
+    assert supports(f"- {FARE}\n- Keep your hound downstairs [1].") == ["unsure"]
+    assert supports(f"{FARE} Keep your hound downstairs [1].") == ["fail"]
+
+
 def test_a_long_answer_may_not_cite_the_wrong_chunk():
     answer = f"{FARE} {BUILT} Bicycles travel free of charge [1]."
     assert supports(answer, "Bicycles travel free of charge.") == ["fail"]
@@ -111,6 +116,86 @@ def test_a_list_item_takes_the_negation_of_its_heading():
     item = "\n- Smoking on deck [2]"
     assert supports(f"**Not allowed:**{item}", "No smoking on deck.") == ["unsure"]
     assert supports(f"**Allowed:**{item}", "No smoking on deck.") == ["fail"]
+
+
+@pytest.mark.parametrize("heading", ["## Never do this", "**Avoid:**", "### Common mistakes"])
+def test_a_whole_sentence_in_a_list_takes_the_negation_of_its_heading(heading):
+    rule = "Never feed the gulls on deck."
+    assert supports(f"{heading}\n- Feed the gulls on deck [2].", rule) == ["unsure"]
+    assert supports("## Tips\n- Feed the gulls on deck [2].", rule) == ["fail"]
+
+
+def test_a_table_of_worked_out_figures_is_no_contradiction():
+    table = f"{FARE} {DOGS}\n\n| Plan | Wifi | HEAD |\n|---|---|---|\n| Team | No | $499.80 [2] |"
+    prices = "| Plan | Price a month | Seats |\n|---|---|---|\n| Team | $49 | 20 |"
+    assert supports(table.replace("HEAD", "Yearly price"), prices) == ["unsure"]
+    assert supports(table.replace("HEAD", "Price"), prices) == ["fail"]
+
+
+@pytest.mark.parametrize(
+    ("true", "false", "evidence"),
+    [
+        ("Data is stored in Germany", "Data is stored in Dublin", "Data is stored in Frankfurt."),
+        ("It was carried by 10 votes", "It was carried by 12 votes", "It was carried by 19 votes to 9."),
+    ],
+)
+def test_a_long_answer_may_infer_but_not_miscopy(true, false, evidence):
+    assert supports(f"{FARE} {DOGS} {true} [2].", evidence) == ["unsure"]
+    assert supports(f"{FARE} {DOGS} {false} [2].", evidence) == ["fail"]
+
+
+@pytest.mark.parametrize(
+    "claim", ["The ferry was then refitted in 2016", "The ferry's refit dates from 2016"]
+)
+def test_a_year_is_worked_out_only_from_a_length_of_time(claim):
+    refit = "The ferry was then refitted in 2015, with 1 new engine and 3 decks."
+    assert supports(f"{claim} [2].", refit) == ["fail"]
+    assert supports(f"{claim} [2].", f"{refit} The work took 12 months.") == ["unsure"]
+
+
+@pytest.mark.parametrize(
+    "lead",
+    [
+        "def check(claim) -> None:",
+        "limit = None",
+        "If not,",
+        '"""There may be none."""',
+        "Whether it is paid (or late, or never)",
+    ],
+)
+def test_a_negation_that_is_a_value_or_is_cut_off_negates_nothing_after_it(lead):
+    claim = "raise an error for claims over the limit"
+    assert status(claim, f"{lead} {claim}") != "fail"
+    assert status(claim, f"Never {claim}") == "fail"
+
+
+@pytest.mark.parametrize(
+    ("true", "false", "evidence"),
+    [
+        ("Revenue was $413M.", "Revenue was $431M.", "Revenue was $412.6 million."),
+        ("It closed in the 1940s.", "It closed in the 1960s.", "It closed in 1944."),
+        ("The debt is not due in 2024.", "The debt is due in 2024.", "The debt is due in 2027."),
+        ("In 2012 Lind led it.", "In 2016 Lind led it.", "Lind led it until 2014."),
+        ("The fair opens on May 19.", "The fair opens on May 29.", "The fair opens May 11-22."),
+        ("Fires are lit in April.", "Fires are lit in April to May.", "Fires are lit in March to May."),
+        ("She was born in Paris.", "She is an Italian poet.", "She was born in the French capital, a poet."),
+        ("Large dogs do not ride free.", "Cats do not ride free.", "Cats ride free; large dogs pay."),
+        (
+            "Nurses did not know the dose.",
+            "Doctors knew the dose.",
+            "Neither nurses nor doctors knew the dose.",
+        ),
+        ("It ran for 2 days and 9 hours.", "It ran for 9 hours.", "It ran for 57 hours."),
+        (
+            "Basch's documentary film Life Itself won the guild's award in 2015.",
+            "Basch's documentary film Life Itself, from a 2015 memoir, won the guild's award.",
+            "The documentary Life Itself, based on a 2011 memoir, won the guild's award.",
+        ),
+    ],
+)
+def test_what_follows_from_the_evidence_is_told_from_what_contradicts_it(true, false, evidence):
+    assert status(true, evidence) != "fail"
+    assert status(false, evidence) == "fail"
 
 
 WORDS = [
