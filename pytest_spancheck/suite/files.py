@@ -12,8 +12,6 @@ def replacing(path: Path) -> Iterator[Path]:
     """Yield a path to write to, which takes the place of `path` if the block ends well."""
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
-    for abandoned in path.parent.glob(f".{glob.escape(path.stem)}.[0-9]*.draft{path.suffix}*"):
-        abandoned.unlink(missing_ok=True)  # by a process that was killed
     draft = path.with_name(f".{path.stem}.{os.getpid()}.draft{path.suffix}")
     try:
         yield draft
@@ -21,7 +19,9 @@ def replacing(path: Path) -> Iterator[Path]:
             os.fsync(written.fileno())
         draft.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        # Also the draft of a process that was killed, and the lock that syrupy may put beside one.
+        for left in path.parent.glob(f".{glob.escape(path.stem)}.[0-9]*.draft{path.suffix}*"):
+            left.unlink(missing_ok=True)
 
 
 def write_text(path: Path, text: str) -> None:

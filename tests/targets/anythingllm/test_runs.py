@@ -45,7 +45,7 @@ def test_a_fault_in_the_app_turns_the_gate_red(run, app, reply, check):
     app.replies["chat"] = reply
     result = run()
     assert result.ret == 1
-    result.stdout.fnmatch_lines([f"FAILED*single*{check}*"])
+    result.stdout.fnmatch_lines([f"*{check}* regressed", "FAILED*single*"])
 
 
 def test_a_failed_preflight_is_one_message_and_exit_3_and_writes_nothing(run, server):
