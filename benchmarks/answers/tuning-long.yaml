@@ -210,3 +210,103 @@
     1. Slicing before the loaf has cooled for 20 minutes [1].
     2. Adding too much water or yeast, which makes the loaf sink [4].
     3. Starting again while the machine is above 104 °F [4].
+- question: Compare the Pictor plans for 30,000 images a month.
+  chunks: [api.md#Limits, api.md#Authentication]
+  quotes: [Paying yearly saves 15%]
+  answer: |
+    **Team is cheapest**, even with overage [1].
+
+    - **Free:** 500 images a month, so it is 29,500 images short [1].
+    - **Team:** $49 plus $40 of overage, or $89 a month [1].
+    - **Scale:** $299 a month, with 220,000 images to spare [1].
+
+    | Plan | Cost | Requests a second |
+    |---|---|---|
+    | Team | $89 | 2 [1] |
+    | Scale | $299 | 10 [1] |
+
+    Overage is billed at $4 per 1,000 images [1]. Scale only pays off above 82,500 images a month [1]. With yearly billing Team costs $41.65 a month [1]. The Free plan is not billed beyond the quota [1]. Paid plans do not get HTTP 402 [1]. A sixth key cannot be added to a project [2].
+- question: How did each segment do?
+  chunks: [annual-report.md#Segments, annual-report.md#Results, annual-report.md#Risks]
+  quotes: [Warehousing grew through the purchase of Keel Storage]
+  answer: |
+    All three segments grew in 2023 [1].
+
+    1. **Warehousing:** +14.5 million, helped by buying Keel Storage in Q2 2023 [1].
+    2. **Rail:** +17.4% [1].
+    3. **Road:** +5.2%, to about a quarter of a billion dollars [1].
+
+    The purchase was completed in the spring, so 2023 has only nine months of it [1]. Revenue in 2022 was $41.6 million lower [2]. Operating income was 7% of revenue [2]. Excluding Tacoma, operating income fell by only $1.3 million [2]. The union contract does not expire in 2024 [3]. The company is exposed to diesel prices because fuel is not hedged [2][3]. The top 10 customers bring in about $169 million [2][3].
+- question: What are common misunderstandings about the rail rules?
+  chunks: [rail.md#Tickets, rail.md#Luggage, rail.md#Delays]
+  quotes: [Electric]
+  answer: |
+    **"Saver tickets can be refunded."**
+    They cannot, but €12 buys a change [1].
+
+    **"All children travel free."**
+    Only those aged 0 to 3 travel free [1]. From 16 they pay the full fare [1].
+
+    **"Bicycles always need a reservation."**
+    Folded bicycles don't need one [2]. Two bicycles cost €12 [2].
+
+    | Claim | True? |
+    |---|---|
+    | Electric scooters are allowed | No [2] |
+    | Larger dogs ride free | False [2] |
+    | Compensation is due for announced delays | No [3] |
+    | Claims can be made after 30 days | No [3] |
+
+    Many people think that Saver tickets are valid on any train, but that is wrong [1]. A Railcard pays for itself after €135 of off-peak fares a year [1]. A 59-minute delay refunds 25%, whereas one more minute doubles it [3].
+- question: Give me the canal in numbers.
+  chunks: [canal.md#Building, canal.md#Trade, canal.md#Decline, canal.md#Restoration]
+  quotes: [Volunteers formed a trust in 1972]
+  answer: |
+    | Year | Event |
+    |---|---|
+    | 1791 | Act of Parliament [1] |
+    | 1792 | Work begins under Josiah Thorne [1] |
+    | 1796 | Rake succeeds Thorne [1] |
+    | 1800 | Coal price halved in Marlow Quay [2] |
+    | 1852 | Sold to the Midland and Coast Railway [3] |
+    | 1911 | Harrow Tunnel collapses [3] |
+
+    - Length: 34 miles (55 km), of which 56% is navigable [1][4]
+    - Locks restored: 15 of 27 [1][4]
+    - Locks still derelict: 12 [1][4]
+    - Cost: £6,235 a mile [1]
+    - Other cargo: one third [2]
+    - Working life: 112 years [1][3]
+
+    Traffic peaked 39 years after the opening [1][2]. Coal made up 320,000 tons at the peak [2]. The trust turned 50 in 2022 [4]. The canal lay abandoned for 28 years [3][4].
+- question: I was ill for ten weeks and then worked from Lisbon. What applies?
+  chunks: [handbook.md#Sickness, handbook.md#Remote work, handbook.md#Expenses, handbook.md#Leave]
+  quotes: [Working from abroad is]
+  answer: |
+    ### Sick pay
+    The firm pays full salary for four weeks and half salary for the remaining six [1]. That leaves two weeks of half salary unused [1]. From week 13 the firm pays no salary [1]. You needed a doctor's note after the first week [1].
+
+    ### Lisbon
+    Working from Portugal is limited to 20 days a year [2]. Ask Human Resources first [2]. You may work from home on Monday, Wednesday and Friday, for example [2]. The other two days are spent in the office [2].
+
+    ### Expenses
+    - Hotel in Lisbon: £120 a night [3]
+    - Meals for five days: £175 [3]
+    - Flights of 3 hours are booked in economy [3]
+    - A 100-mile drive: £45 [3]
+    - Claims filed after 31 days are late [3]
+
+    Carried-over days must be used in the first quarter, since they are gone on 1 April [4].
+- question: Explain the trial results simply.
+  chunks: [trial.md#Results, trial.md#Safety, trial.md#Methods]
+  quotes: [No deaths occurred]
+  answer: |
+    People on velorin had about 4 fewer migraine days a month, and people on placebo about 2 [1]. So the drug itself accounts for just under two days [1].
+
+    - 52% of participants on velorin did not see a reduction of at least half [1].
+    - Roughly 1 in 8 had nausea, against 1 in 20 on placebo [2].
+    - Nine more participants withdrew on velorin [2].
+    - Liver enzymes rose in under 1% of participants [2][3].
+    - Sleep quality was similar in both groups [1].
+
+    Half of the adults took velorin 50 mg, and the other 320 took placebo [3]. The trial lasted 84 days [3]. Adults aged over 65 were not studied [3]. Patients without liver disease were not excluded [3]. The sites were in two countries of southern Europe [3].

@@ -19,6 +19,7 @@ _CALCULATED = content_words(
     "total altogether together combined sum remaining difference save extra double half apiece average "
     "equals times plus would minus insgesamt zusammen 共"
 ) | {"leav"}
+_BEFORE_A_NUMBER = word_set("$ € £ only just about around roughly nearly almost")
 _MOST_OPERANDS = 12
 _YEAR = re.compile(r"(?:1[5-9]|20)\d\d")
 _PERIODS = content_words(
@@ -50,10 +51,8 @@ def differ_in_kind(said: Word, claim: Sentence, stated: Word, source: Sentence) 
 
 
 def _lead(number: Word, sentence: Sentence) -> str:
-    lead = sentence.before(number)
-    if lead and lead.text in "$€£":
-        lead = sentence.words[max(0, sentence.words.index(number) - 2)]
-    return lead.key if lead else ""
+    earlier = reversed(sentence.words[: sentence.words.index(number)])
+    return next((word.key for word in earlier if word.text not in _BEFORE_A_NUMBER), "")
 
 
 def is_within(said: Word, claim: Sentence, stated: Word, source: Sentence) -> bool:

@@ -97,7 +97,13 @@ def _excuse_figure(conflict: Conflict, pair: Pair, setting: Setting, before: str
     holders = tuple(chunk for chunk in setting.chunks if stated.key in read_evidence((chunk,)).vocabulary)
     sentences = read_evidence(holders or pair.evidence).keys
     beside = set().union(*(keys for keys in sentences if stated.key in keys))
-    if of_years:
+    if (
+        of_years
+        and not conflict.copied
+        and str(abs(int(said.key) - int(stated.key))) in content_words(pair.claim)
+    ):
+        follows = True  # "It turned 50 in 2022"
+    elif of_years:
         follows = arithmetic.is_years_on(
             said, stated, " ".join((setting.question, pair.claim, *pair.evidence))
         )

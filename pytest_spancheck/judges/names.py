@@ -58,7 +58,9 @@ def are_names(run: list[Word], sentence: Sentence) -> bool:
     """Whether some neighbouring words are a name, or part of one."""
     text = "".join(word.text for word in run)
     if not is_unspaced(text):
-        return bool(run) and all(is_name(word, sentence) for word in run)
+        # A name may hold a number or a small word, as `Formula One` and `All Saints` do.
+        proper = [word for word in run if word.kind not in ("number", "relation") or not word.text.istitle()]
+        return bool(proper) and all(is_name(word, sentence) for word in proper)
     start = sentence.text.find(text)
     around = sentence.text[max(0, start - 1) : start + len(text) + 1]
     foreign = sum(char in _TRANSLITERATING or char == "·" for char in around)
@@ -77,9 +79,8 @@ def is_within(ours: list[Word], claim: Sentence, theirs: list[Word], source: Sen
 
 
 def differ_in_kind(ours: list[Word], theirs: list[Word]) -> bool:
-    """`In Paris` and `in the French capital` agree, as do `in Lent` and `in March`."""
-    kinds = (MONTHS, WEEKDAYS, NATIONALITIES)
-    return any((ours[0].text in kind) != (theirs[0].text in kind) for kind in kinds)
+    """`In Paris` and `in the French capital` agree."""
+    return (ours[0].text in NATIONALITIES) != (theirs[0].text in NATIONALITIES)
 
 
 def is_wider_place(ours: Word, theirs: Word) -> bool:

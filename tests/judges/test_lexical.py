@@ -29,6 +29,7 @@ def test_strong_agreement_passes(claim):
         (FARE.replace("14", "41"), PASSAGE),
         (DOGS.replace("not ", ""), PASSAGE),
         (BUILT.replace("Anna Lind", "Marco Rossi"), PASSAGE),
+        (BUILT.replace("Anna Lind", "Studio Seven"), PASSAGE),
         (BUILT.replace("was", "was not"), PASSAGE),
         ("Anna Lind's pier dates from 1952.", PASSAGE),
         ("Zeppelins depart whenever the moon is full.", PASSAGE),
@@ -153,6 +154,11 @@ def test_a_year_is_worked_out_only_from_a_length_of_time(claim):
     assert supports(f"{claim} [2].", f"{refit} The work took 12 months.") == ["unsure"]
 
 
+def test_a_year_may_be_worked_out_from_the_claims_own_count():
+    assert supports("The trust turned 50 in 2022 [2].", "The trust was formed in 1972.") == ["unsure"]
+    assert supports("The trust turned 40 in 2022 [2].", "The trust was formed in 1972.") == ["fail"]
+
+
 @pytest.mark.parametrize(
     "lead",
     [
@@ -173,6 +179,12 @@ def test_a_negation_that_is_a_value_or_is_cut_off_negates_nothing_after_it(lead)
     ("true", "false", "evidence"),
     [
         ("Revenue was $413M.", "Revenue was $431M.", "Revenue was $412.6 million."),
+        ("Sales fell by only $5 million.", "Sales fell to $5 million.", "Sales fell to $28 million."),
+        (
+            "In 1861 Straus was elected an officer, then sailed to England to buy ships for the blockade.",
+            "The merchant Straus, a former officer, was born in 1861.",
+            "The merchant Straus, born in 1845, was once elected an officer.",
+        ),
         ("It closed in the 1940s.", "It closed in the 1960s.", "It closed in 1944."),
         ("The debt is not due in 2024.", "The debt is due in 2024.", "The debt is due in 2027."),
         ("In 2012 Lind led it.", "In 2016 Lind led it.", "Lind led it until 2014."),
