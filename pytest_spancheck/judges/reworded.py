@@ -46,9 +46,7 @@ def year_conflict(
             years = _years(source)
             rivals = [year for year in years if year.key not in claim.keys]
             agrees = len(rivals) < len(years) and len(ours) > _SHORT
-            # A long claim tells of several events, and a sentence with a few of its words of yet another.
-            fewest = len(ours) / (2 if len(ours) > _SHORT else 3)
-            if agrees or len(ours.intersection(source.keys)) < fewest:
+            if agrees or len(ours.intersection(source.keys)) < min(3, len(ours) / 3):
                 continue
             rivals = [year for year in rivals if is_denied(year, source) == is_denied(said, claim)]
             if any(arithmetic.is_within(said, claim, rival, source) for rival in rivals):

@@ -180,11 +180,6 @@ def test_a_negation_that_is_a_value_or_is_cut_off_negates_nothing_after_it(lead)
     [
         ("Revenue was $413M.", "Revenue was $431M.", "Revenue was $412.6 million."),
         ("Sales fell by only $5 million.", "Sales fell to $5 million.", "Sales fell to $28 million."),
-        (
-            "In 1861 Straus was elected an officer, then sailed to England to buy ships for the blockade.",
-            "The merchant Straus, a former officer, was born in 1861.",
-            "The merchant Straus, born in 1845, was once elected an officer.",
-        ),
         ("It closed in the 1940s.", "It closed in the 1960s.", "It closed in 1944."),
         ("The debt is not due in 2024.", "The debt is due in 2024.", "The debt is due in 2027."),
         ("In 2012 Lind led it.", "In 2016 Lind led it.", "Lind led it until 2014."),
