@@ -94,11 +94,12 @@ class Comparison:
         differed = False
         for said, written in zip(new[:_EDGE_WORDS], old, strict=False):
             between = self.text[min(mine, said.end) : max(mine, said.start)]
+            wrapped = direction > 0 and self._ends_wrapped_sentence(between, said, written)
             if said.key == written.key:
                 self.held.append((min(theirs, written.start), max(theirs, written.end)))
             elif (
                 differed
-                or _BREAK.search(between)
+                or (_BREAK.search(between) and not wrapped)
                 or written.key[::direction].startswith(said.key[::direction])
             ):
                 break
@@ -109,6 +110,14 @@ class Comparison:
                 differed = True
             mine, theirs = (said.end, written.end) if direction > 0 else (said.start, written.start)
         self._punctuation(mine, theirs, direction)
+
+    def _ends_wrapped_sentence(self, between: str, said: _Word, written: _Word) -> bool:
+        """A lone lower-case word with a stop, on a line of its own, is a sentence's end and no footer."""
+        return (
+            between.strip(" \r") == "\n"
+            and self.text[said.start].islower()
+            and bool(_STOP.match(self.text, said.end) and _STOP.match(self.source, written.end))
+        )
 
     def _punctuation(self, ours: int, theirs: int, direction: int) -> None:
         """Credit the marks beside the last word that the text has too, and those that rendering removes."""

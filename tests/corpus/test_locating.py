@@ -10,7 +10,7 @@ from pytest_spancheck.corpus.store import Corpus
 from pytest_spancheck.model.case import Anchor
 from pytest_spancheck.model.response import Chunk
 
-RULE = "Customers may return any unopened item within 30 days of delivery for a full refund"
+RULE = "Customers may send back sealed goods within 30 days of delivery and get a full refund"
 BODY = f"We want you to be happy. {RULE}. Opened items get store credit instead."
 DOCUMENTS = {
     "refunds.md": f"# Refunds 🚢\n\n{prose(8)}\n\n{BODY}\n\n{prose(8, seed=1)}\n",
@@ -21,7 +21,7 @@ START = DOCUMENTS["refunds.md"].index(BODY)
 DISGUISES = {
     "as it is": lambda text: text,
     "reflowed": lambda text: textwrap.fill(text, 30).replace("\n", "\r\n"),
-    "hyphenated": lambda text: text.replace("unopened", "un-\nopened").replace("full", "fu ll"),
+    "hyphenated": lambda text: text.replace("delivery", "de-\nlivery").replace("full", "fu ll"),
     "lower case, no punctuation": lambda text: text.lower().replace(".", ""),
     "numbered": lambda text: f"Source 1:\n{text}\n",
     "metadata": lambda text: (
@@ -30,7 +30,7 @@ DISGUISES = {
     "unknown header": lambda text: f"file_path: /srv/help\ntitle: Returning an item\n\n{text}",
     "header on the line": lambda text: f"[Help > Returns] {text}",
     "footer": lambda text: f"{text}...continued on in source document...",
-    "page header inside": lambda text: text.replace("any ", "any\n\nShop handbook, page 2\n\n"),
+    "page header inside": lambda text: text.replace("back ", "back\n\nShop handbook, page 2\n\n"),
     "joined": lambda text: (
         f"{DOCUMENTS['refunds.md'][-150:]} ... {text} ... {DOCUMENTS['refunds.md'][20:150]}"
     ),
@@ -60,7 +60,7 @@ def test_a_disguised_chunk_is_a_hit(disguise, text, name):
         ("30", "-30"),
         ("may", "may not"),
         ("a full", "a"),
-        ("unopened", "opened"),
+        ("sealed", "unsealed"),
         ("Customers", "Members"),
         ("refund", "credit"),
     ],
@@ -89,7 +89,7 @@ def test_a_chunk_gets_no_credit_for_the_text_after_it(disguise):
     result = retrieval(DOCUMENTS, ANCHOR, [disguise(BODY[: BODY.index(" within")])])
     assert result.miss == "split"
     assert result.anchors[0].coverage == pytest.approx(
-        len("Customersmayreturnanyunopeneditem") / 69, abs=0.01
+        len("Customersmaysendbacksealedgoods") / len(RULE.replace(" ", "")), abs=0.01
     )
 
 
