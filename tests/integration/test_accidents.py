@@ -191,7 +191,7 @@ def test_spaces_at_the_ends_of_a_baselines_lines_change_nothing(ferry):
 
 
 def test_another_tools_run_that_is_not_json_gives_the_line(ferry):
-    ferry.write("run.json", '{"results": [\n{},\n]}')
+    ferry.write("run.json", '{"results": [\n{},\n?]}')
     assert "run.json:3: this is not a stored run, nor JSON" in ferry.run("--spancheck-replay=run.json").text
 
 

@@ -75,7 +75,8 @@ def test_the_corpus_is_neither_collected_nor_imported(ferry):
     ferry.pytest("cases").assert_outcomes(passed=4)
 
 
-def test_an_unconfigured_project_is_left_alone(pytester):
+def test_an_unconfigured_project_is_left_alone(pytester, monkeypatch):
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")  # other plugins import these packages
     pytester.mkdir("cases").joinpath("a.yaml").write_text(CASES)
     test = pytester.makepyfile(
         """
@@ -86,7 +87,7 @@ def test_an_unconfigured_project_is_left_alone(pytester):
             assert not heavy & set(sys.modules)
         """
     )
-    result = pytester.runpytest_subprocess(test, "cases", "-q", "-p", "no:hypothesispytest")
+    result = pytester.runpytest_subprocess(test, "cases", "-q", "-p", "syrupy", "-p", "spancheck")
     result.assert_outcomes(passed=1)
     assert "spancheck" not in result.stdout.str()
 
