@@ -44,7 +44,7 @@ def assert_supported(response: Reply, *, judge: JudgeChoice = None, allow_unsure
 
 
 def assert_grounded(response: Reply, *, judge: JudgeChoice = None, allow_unsure: bool = True) -> None:
-    """Every factual sentence of the answer is supported by the chunks."""
+    """The chunks bear out each fact that the answer states."""
     _hold("grounded", grounded.check, response, judge=judge, allow_unsure=allow_unsure)
 
 

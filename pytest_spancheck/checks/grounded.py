@@ -1,4 +1,4 @@
-"""`grounded`: every factual sentence of the answer is supported by the chunks."""
+"""`grounded`: the chunks bear out each fact that the answer states."""
 
 from pytest_spancheck.checks.context import Context
 from pytest_spancheck.checks.wording import SHOWN, and_more, quoted, worst

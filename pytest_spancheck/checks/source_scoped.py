@@ -1,4 +1,4 @@
-"""`source_scoped`: every citation that names a document or a chunk points at one that holds its quote."""
+"""`source_scoped`: each document or chunk that is cited exists, and has the quote that it is cited for."""
 
 from pytest_spancheck.checks.citations import Cited
 from pytest_spancheck.checks.context import Context

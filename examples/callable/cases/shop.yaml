@@ -1,6 +1,6 @@
 cases:
   - id: return-window
-    question: How long do I have to return an item?
+    question: By when must I return an item?
     anchors: {doc: returns.md, quote: within 30 days of delivery}
     contains: 30
 

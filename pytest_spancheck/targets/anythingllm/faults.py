@@ -51,7 +51,7 @@ def upload_fault(api: Api, name: str, said: str) -> TargetError:
     """The fault for a refused upload."""
     if said.startswith(_KEY_MISMATCH):
         return TargetUnavailable(
-            "AnythingLLM's server and collector almost certainly do not share a key directory, so every "
+            "AnythingLLM's server and collector do not share a key directory, it seems, so every "
             f"upload fails the integrity signature check ('{shorten(said, 60)}').{_storage(api)} Give both "
             "the same absolute STORAGE_DIR and NODE_ENV=production, and restart them; SIG_KEY and SIG_SALT "
             "play no part. If they do match, another program has the collector's port."
