@@ -1,8 +1,8 @@
 """How well the stance of an answer is read from its wording, beside spancheck if installed.
 
-The set `written` is answers/stances.jsonl: invented replies, model-written and model-labelled.
-A reply that leaves the question unanswered and says so has declined. A hedged or partial answer, or one after
-a disclaimer, has answered. `written_later` is a second batch, written after tuning and all held out.
+The set `written` is invented replies, model-written and model-labelled: answers/stances.jsonl for tuning,
+and answers/stances-held-out.jsonl. A reply that leaves the question unanswered and says so has declined.
+A hedged or partial answer, or one after a disclaimer, has answered.
 """
 
 import json
@@ -15,19 +15,14 @@ from pytest_spancheck.checks.prose import Prose
 from pytest_spancheck.judges.stance import stance
 
 # Every row of `rag_outputs` has been used for tuning, so it is reported with --tuning only.
-FLOORS = {"mtrag_un": 0.95, "rag_outputs": 0.90, "written": 0.90, "written_later": 0.90}
+FLOORS = {"mtrag_un": 0.95, "rag_outputs": 0.90, "written": 0.90}
 
 
 def written(*, tuning):
     """The tuning or the held-out invented replies."""
-    halves = _replies("stances.jsonl", "written")
-    rows = [row for row in halves if labelled.is_held_out(labelled.group_of(row)) != tuning]
-    return rows if tuning else rows + _replies("stances-later.jsonl", "written_later")
-
-
-def _replies(file, name):
-    lines = (Path(__file__).parent / "answers" / file).read_text(encoding="utf-8").splitlines()
-    return [{**row, "set": name, "abstained": row["stance"] != "answered"} for row in map(json.loads, lines)]
+    file = Path(__file__).parent / "answers" / ("stances.jsonl" if tuning else "stances-held-out.jsonl")
+    rows = map(json.loads, file.read_text(encoding="utf-8").splitlines())
+    return [{**row, "set": "written", "abstained": row["stance"] != "answered"} for row in rows]
 
 
 def abstains(row):
