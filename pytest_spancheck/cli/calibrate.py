@@ -34,6 +34,7 @@ def command(file: Path, judge: str | None) -> None:
     """Measure a judge against your own labels.
 
     FILE is CSV or JSON Lines with `claim`, `evidence` and `supported` (true or false).
+    A judge of your own is called as `judge(claim, evidence)`, and returns a score from 0 to 1.
     """
     settings = project_settings()
     examples, unlabelled = read_examples(file)

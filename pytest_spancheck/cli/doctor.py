@@ -14,7 +14,7 @@ from pytest_spancheck.engine.deadline import TimedOut, can_interrupt, deadline
 from pytest_spancheck.engine.options import Options
 from pytest_spancheck.engine.setup import Setup
 from pytest_spancheck.model.case import Case
-from pytest_spancheck.model.errors import SuiteError, TargetUnavailable
+from pytest_spancheck.model.errors import SuiteError, TargetUnavailable, UsageError
 from pytest_spancheck.model.response import Response
 from pytest_spancheck.model.settings import DEFAULT_CHECKS, Settings
 from pytest_spancheck.targets.abilities import obstacles
@@ -38,6 +38,11 @@ _EXPECTATIONS = {
 def command(target: str | None, corpus: Path | None) -> int:
     """Check that the target is ready, ask it a few questions, and say which checks it can support."""
     settings, options = project_settings(corpus), Options(target=target)
+    if target is None and not settings.target:
+        raise UsageError(
+            "no target is set. Pass --target or set `target`: a configured name, "
+            "bm25, http, kotaemon, anythingllm, a URL, or module:callable."
+        )
     setup = Setup(settings, options)
     if setup.suite.errors:
         raise SuiteError(next(iter(setup.suite.errors.values())))

@@ -85,7 +85,13 @@ class Connection:
             return open_callable(choice.kind, settings)
         factories = gather_targets(project, hooks)
         if choice.kind not in factories:
-            known = [*factories, *(name for name in project.targets if name != choice.kind)]
+            is_configured = choice.name in project.targets
+            if is_configured and choice.table.kind is None:
+                raise UsageError(
+                    f"the target '{choice.name}' needs a `url` or a `kind`: {', '.join(factories)}, "
+                    'or a callable, as in kind = "my_app.rag:answer".'
+                )
+            known = [*factories, *(() if is_configured else project.targets)]
             raise UsageError(
                 f"unknown target or kind '{choice.kind}'.{suggest(choice.kind, known)} "
                 f"Use {', '.join(dict.fromkeys(known))}, a URL, or module:callable."

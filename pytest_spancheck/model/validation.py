@@ -22,6 +22,8 @@ def validated(model: type[Model], table: Mapping[str, Any], where: str) -> Model
             key = ".".join(path)
             if finding["type"] == "extra_forbidden":
                 hint = _misplaced(model, path[-1]) or suggest(path[-1], _keys(model, path[:-1]))
+                if not hint and len(path) == 1:
+                    hint = f" The keys are {', '.join(_keys(model, []))}."
                 findings[key] = f"unknown key '{key}'.{hint}"
             elif "checks" in path[:-1]:
                 findings[key] = f"'{key}' must be true, false or \"warn\"."

@@ -16,7 +16,9 @@ def check_report_path(path: Path, run: str | Path | None = None) -> None:
     if run and path.resolve() == Path(run).resolve():
         raise UsageError(f"the report '{path.name}' would overwrite the stored run. Give it another name.")
     if path.suffix.lower() not in _RENDERERS:
-        raise UsageError(f"the report '{path.name}' must end in .json, .md or .html.")
+        is_summary = path.name.startswith("step_summary")
+        hint = ' Write report.md, then run: cat report.md >> "$GITHUB_STEP_SUMMARY"' if is_summary else ""
+        raise UsageError(f"the report '{path.name}' must end in .json, .md or .html.{hint}")
     if path.is_dir() or any(parent.is_file() for parent in path.parents):
         raise UsageError(f"the report cannot be written to {path}: that is a folder, or is inside a file.")
 

@@ -20,7 +20,10 @@ def import_object(spec: str, root: Path, crash: type[SpancheckError] = UsageErro
         found: object = import_module(module)
     except (Exception, SystemExit) as error:
         if isinstance(error, ModuleNotFoundError) and f"{module}.".startswith(f"{error.name}."):
-            raise UsageError(f"cannot import '{spec}': there is no module '{module}' in {root}.") from None
+            hint = f" Write '{module[:-3]}{spec[len(module) :]}'." if module.endswith(".py") else ""
+            raise UsageError(
+                f"cannot import '{spec}': there is no module '{module}' in {root}.{hint}"
+            ) from None
         raise crash(f"importing '{module}' raised {describe(error)}") from None
     for attribute in filter(None, attributes.split(".")):
         if not hasattr(found, attribute):

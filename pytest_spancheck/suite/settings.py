@@ -44,10 +44,23 @@ def _tables(root: Path) -> dict[Path, Any]:
     if (own := root / _OWN).is_file():
         table = _read(own)
         # A table copied from pyproject.toml, header and all, means the same.
-        tables[own] = _tool_table(table) if table.keys() == {"tool"} and _tool_table(table) else table
+        if isinstance(copied := _tool_table(table), dict) and len(table["tool"]) == 1:
+            table = _merged({key: value for key, value in table.items() if key != "tool"}, copied)
+        tables[own] = table
     if (shared := root / _PYPROJECT).is_file() and (table := _tool_table(_read(shared))) is not None:
         tables[shared] = table
     return tables
+
+
+def _merged(own: dict[str, Any], copied: dict[str, Any], above: str = "") -> dict[str, Any]:
+    merged = own | copied
+    for key in filter(own.__contains__, copied):
+        if not (isinstance(own[key], dict) and isinstance(copied[key], dict)):
+            raise UsageError(
+                f"{_OWN}: '{above}{key}' is also set under [tool.spancheck]. Keep one of the two."
+            )
+        merged[key] = _merged(own[key], copied[key], f"{above}{key}.")
+    return merged
 
 
 def _tool_table(document: dict[str, Any]) -> Any:

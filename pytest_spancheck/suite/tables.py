@@ -89,7 +89,7 @@ def read_rows(path: Path, columns: Collection[str]) -> list[Row]:
     text = read_text(path)
     if is_json(path, text):
         return list(_json_rows(path, text))
-    return list(_table_rows(path, text, {column_key(column) for column in columns})) if text.strip() else []
+    return list(_table_rows(path, text, [column_key(column) for column in columns])) if text.strip() else []
 
 
 def _json_rows(path: Path, text: str) -> Iterator[Row]:
@@ -103,7 +103,7 @@ def _json_rows(path: Path, text: str) -> Iterator[Row]:
         yield Row(number, {column_key(key): value for key, value in record.items()})
 
 
-def _table_rows(path: Path, text: str, columns: set[str]) -> Iterator[Row]:
+def _table_rows(path: Path, text: str, columns: Collection[str]) -> Iterator[Row]:
     csv.field_size_limit(MAX_BYTES)
     separator, header_line, header = _find_header(path, text, columns)
     if repeated := [key for key, count in Counter(header).items() if key and count > 1]:
@@ -124,7 +124,8 @@ def _table_rows(path: Path, text: str, columns: set[str]) -> Iterator[Row]:
     _refuse_open_quote(path, text, separator)
 
 
-def _find_header(path: Path, text: str, columns: set[str]) -> tuple[str, int, list[str]]:
+def _find_header(path: Path, text: str, names: Collection[str]) -> tuple[str, int, list[str]]:
+    columns = set(names)
     candidates = [
         (separator, line, [column_key(cell[:100]) for cell in cells])
         for separator in _SEPARATORS
@@ -138,7 +139,7 @@ def _find_header(path: Path, text: str, columns: set[str]) -> tuple[str, int, li
     if best is None or columns.isdisjoint(best[2]):
         raise UsageError(
             f"{path}: no header row was found. Name the columns in the first row, "
-            f"with names such as {listed(sorted(columns), 12)}."
+            f"with names such as {listed(list(names), 12)}."
         )
     return best
 

@@ -149,6 +149,8 @@ def test_with_no_case_nothing_is_green(library, compare):
     [
         (["desk"], "name two or more"),
         (["desk", "gone.jsonl"], "gone.jsonl is not a file"),
+        (["desk", "cases"], "cases is a folder"),
+        (["desk", "bm25", "--report", "step_summary_1"], "cat report.md >>"),
         (["desk", "bm52"], "bm25"),
         (["desk", "bm25", "--grid", "k=1,2"], "varies one target"),
         (["run.jsonl", "--grid", "k=1,2"], "cannot vary the stored run"),

@@ -124,3 +124,22 @@ def test_an_invalid_case_file_is_exit_2_and_asks_nothing(doctor, project):
     project.edit("cases/ferry.yaml", "question: Do", "questoin: Do")
     assert doctor()[0] == 2
     assert project.asked == []
+
+
+@pytest.mark.parametrize(
+    ("settings", "target", "advice"),
+    [
+        ("", None, "Pass --target or"),
+        ("[targets.mine]\ncallable = 'app:ask'", "mine", "'mine' needs a `url` or a `kind`"),
+        (
+            "[targets.mine]\nkind = 'callable'\n[targets.other]",
+            "mine",
+            "anythingllm, a URL, or module:callable",
+        ),
+        ("", "rag.py:ask", "Write 'rag:ask'"),
+    ],
+)
+def test_a_target_that_is_wrongly_named_is_told_what_to_type(pytester, capsys, settings, target, advice):
+    (pytester.path / "spancheck.toml").write_text(settings)
+    assert main(["doctor", *(["--target", target] if target else [])]) == 4
+    assert advice in capsys.readouterr().err

@@ -29,6 +29,9 @@ def test_a_project_with_no_settings_has_the_defaults(tmp_path):
         (b"corpos = 'x'", "Did you mean 'corpus'"),
         (b"[gate]\ntolerence = 0.1", "Did you mean 'tolerance'"),
         (b"[gate]\ntolerance = 5", "gate.tolerance"),
+        (b"documents = 'x'", "unknown key 'documents'. The keys are cases, corpus, target"),
+        (b"[gate]\ntolerance = 0\n[tool.spancheck.gate]\ntolerance = 1", "'gate.tolerance' is also set"),
+        (b"[tool.spancheck]\nk = 3\n[tool.spanchek.gate]\ntolerance = 0", "unknown key 'tool'"),
         (b"k = 0", "'k'"),
         (b"checks = { pii = 'maybe' }", 'true, false or "warn"'),
         (b"root = '/'", "unknown key 'root'"),
@@ -55,3 +58,11 @@ def test_the_root_is_found_from_a_folder_below_it(tmp_path):
     (tmp_path / "spancheck.toml").touch()
     (tmp_path / "a/b").mkdir(parents=True)
     assert find_root(tmp_path / "a/b") == tmp_path.resolve()
+
+
+def test_a_table_pasted_with_its_pyproject_header_joins_the_other_settings(tmp_path):
+    (tmp_path / "spancheck.toml").write_text(
+        "k = 3\n[judges.nli]\nthreshold = 0.4\n[tool.spancheck.judges.llm]\nmodel = 'm'\n"
+    )
+    settings = load_settings(tmp_path)
+    assert (settings.k, settings.judges) == (3, {"nli": {"threshold": 0.4}, "llm": {"model": "m"}})

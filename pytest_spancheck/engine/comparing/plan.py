@@ -66,7 +66,7 @@ def _is_run(settings: Settings, source: str) -> bool:
     ):
         return False
     path = Path(source)
-    return path.suffix.lower() in (".json", ".jsonl") or len(path.parts) > 1 or path.is_file()
+    return path.suffix.lower() in (".json", ".jsonl") or len(path.parts) > 1 or path.exists()
 
 
 def _source(settings: Settings, source: str, sources: Sequence[str]) -> Planned:
@@ -74,6 +74,8 @@ def _source(settings: Settings, source: str, sources: Sequence[str]) -> Planned:
         choice = choose_target(settings, source)
         return Planned(choice.name, Options(target=source))
     path = Path(source)
+    if path.is_dir():
+        raise UsageError(f"{path} is a folder. Name the stored runs in it, as in {path / '*.jsonl'}.")
     if not path.is_file():
         raise UsageError(f"the stored run {path} is not a file. Record one with --spancheck-record.")
     namesakes = {each for each in sources if Path(each).name == path.name}

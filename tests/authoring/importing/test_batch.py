@@ -203,7 +203,7 @@ def test_every_row_is_accounted_for(load):
     ("content", "cause"),
     [
         ("", "has no rows"),
-        ("Frage,Antwort\nWas?,Das\n", "no header row"),
+        ("Frage,Antwort\nWas?,Das\n", "no header row .* such as question, "),
         ('question,answer\n"Cost?,14\nDogs?,free\n', ":2: a double quote is opened"),
         ("question,answer\nCost, or price?,14\n", ":2: the row has 3 cells"),
         ('{"input": "One?"}\n{"input": "Two?",}\n', ":2: not valid JSON"),
