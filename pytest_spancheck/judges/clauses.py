@@ -36,28 +36,36 @@ _CONTRAST = (
 )
 _TURN = re.compile(
     rf"(?:[,;，；—] ?| - )(?={_CONTRAST})| (?=but )|; |, (?=only )"
-    r"|(?<=\w), (?=(?:so|and) (?:i|it|the|there|no|what)\b)"
+    r"|(?<=\w), (?=(?:so|and) (?:i|it|they|the|there|no|what|unfortunately)\b)"
 )
 _OPENS_TURN = re.compile(rf"(?:{_CONTRAST}),? ?")
 _CONCESSION = re.compile(r"^(?:while|although|though) (.{1,300}?), (?=(?:they|it|i|the|there|none|no) )")
+_INSERTED = re.compile(r"^([^,]{1,80}), (?:however|though|unfortunately), ")
 _CONSEQUENCE = re.compile(r"(?:so|therefore|thus|hence)\b")
 _TITLE = re.compile(r"\bI (?:Don['’]t|Can['’]t) [A-Z][a-z]+(?= \w)")
 _SUBJECT = AnyOf(
     rf"(?:[^,]{{1,60}}, )?((?:(?:the|these|this|your|my|all) (?:\w+ ){{0,2}})?(?:{SOURCE}|{WRITING}))\b"
 )
-_SAME_SUBJECT = re.compile(r"(?:it|they|neither|none|do|does|has|have)\b|\w+ (?:no|nothing)\b")
+_SAME_SUBJECT = re.compile(
+    r"(?:it|they|neither|none|do|does|has|have|not|never|omits|lacks|fails|stops|leaves)\b"
+    r"|\w+ (?:no|nothing)\b|.* them\.$"
+)
+_LEFT_OUT = re.compile(r"^not (?!only|all|in|on|at|as|until|always|necessarily)(?:(?:on|about) )?")
+_PRONOUN = re.compile(r"^(?:it |they |(?=do))")
 _PREAMBLE = re.compile(
     r"[-*>\s]*(?:(?:(?:i am |we are )?(?:so |very )?(?:sorry|afraid)|i apologi[sz]e|apologies|unfortunately"
     r"|hmm+"
     r"|well|(?:final |my )?answer(?: is)?|response|regrettably|sadly|therefore|so|thus|and)\b[,:.]? ?)*"
 )
-_CONDITION = re.compile(r"(?:if|when|unless|where|in case)\b(?!.*\bi (?:am|do|can)\b)")
+_CONDITION = re.compile(
+    r"(?:if|when|unless|where|in case)\b(?!.*\bi (?:am|do|can)\b|[^,]* is \w+ (?:said|stated|mentioned)\W*$)"
+)
 _ASIDE = AnyOf(
     r"#|.*[?？]$|\W*$|(?:sure|certainly|of course|hello|hi|okay|ok)\W*$|thank|(?:great|good) question"
     r"|that is an? \w+ question|as an ai|i (?:understand|appreciate|see\W*$)"
     r"|.{0,80}, please |(?:for|about) (?:the|any) (?:confusion|inconvenience)"
     r"|(?:sure,? )?i (?:would|will|am)(?: be)? (?:happy|glad)|let me|i wish|to answer |step \d"
-    r"|i (?:have )?(?:looked|searched|checked|reviewed|read|went)"
+    r"|i (?:have )?(?:looked|searched|checked|reviewed|read|went|gone|examined)"
     r"|please|feel free|i (?:would )?(?:recommend|suggest)|.*if you(?: would)? like"
     r"|i can (?:help|assist|answer|try|look|provide you with)"
     r"|if you(?! mean)"
@@ -72,11 +80,13 @@ _OVERVIEW = AnyOf(
     rf"(?:(?:the|these|this|your|all)(?: \w+){{0,2}} (?:{SOURCE}|{WRITING})(?: \w+){{0,2}}|they|it)"
     r"(?: (?:only|mainly|do|does|also))? "
     r"(?:discuss|focus|cover|describe|talk|deal|(?:is|are) about(?! \W?\d)|concern|relate|mention|list|give"
-    r"|only"
+    r"|(?:is|are) (?:mostly|mainly)"
+    r"|only|(?:explain|outline|summari[sz]e|highlight|recount|concentrate|characteri[sz]e|refer)s?\b"
+    r"(?! that|.*:)"
     r"|(?:contain|provide|include)s?(?: \w+)? (?:information|details))"
     r"|(?:the|your) question (?:is|asks)|you are asking|i can tell you that|it is mentioned that"
     r"|(?:context|passage|document) (?:\[?\d+\]? )?"
-    r"(?:is|discusses|describes|covers)"
+    r"(?:is|discusses|describes|covers|talks|gives the)"
 )
 # The words with which a refusal is made, as against those that say what it is about.
 _REFUSING = content_words(
@@ -116,6 +126,7 @@ def topic_of(text: str) -> set[str]:
 def read_clauses(answer: str) -> Iterator[Clause]:
     """The clauses in order."""
     subject = ""
+    role: Role = "aside"
     for start, end in split_sentences(answer):
         written = plain_text(answer[start:end])
         sentence = _TITLE.sub("it", written).lower().replace("’", "'").replace("ʼ", "'")
@@ -123,6 +134,7 @@ def read_clauses(answer: str) -> Iterator[Clause]:
             sentence = sentence.replace(short, full)
         # Words in quotation marks, such as a title or an error message, are not the speaker's own.
         sentence = _CONCESSION.sub(r"\1, but ", _QUOTED.sub("it", sentence), count=1)
+        sentence = _INSERTED.sub(r"however, \1 ", sentence)
         for part in _TURN.split(sentence):
             turn = _OPENS_TURN.match(part)
             text = _PREAMBLE.sub("", part[turn.end() :] if turn else part, count=1)
@@ -130,7 +142,12 @@ def read_clauses(answer: str) -> Iterator[Clause]:
                 subject = named[1]
             elif not _SAME_SUBJECT.match(text):
                 subject = ""
-            role, silence = _role(text, subject)
+            if turn and role == "overview" and (left_out := _LEFT_OUT.match(text)):
+                # `It describes the habitat, but not the wingspan`: the question decides.
+                role = "statement"
+                silence = read_silence(f"it does not cover {text[left_out.end() :]}", subject)
+            else:
+                role, silence = _role(text, subject)
             turns = turn is not None or text.startswith("only ")
             yield Clause(text, role, turns, _CONSEQUENCE.match(part) is not None, written, silence)
 
@@ -151,7 +168,8 @@ def _role(text: str, subject: str) -> tuple[Role, Silence | None]:
             if refusals.SPEAKER.search(text) or refusals.UNANSWERABLE.search(text):
                 return "refusal", None
             silence = read_silence(text, subject)
-            if (silence and silence.certain) or refusals.SILENCE.search(text):
+            whole = _PRONOUN.sub(lambda _: f"{subject} ", text) if subject else text
+            if (silence and silence.certain) or refusals.SILENCE.search(whole):
                 return "refusal", silence
         if other and refusals.OTHER_LANGUAGES.search(text):
             return "refusal", None

@@ -23,7 +23,7 @@ ENGLISH_CUE = re.compile(
     r"|impossible|out(?:side| of)|beyond|off-topic|in(?:suff|correct)|irrel|empty|silent|absent|difficult"
     r"|hard"
     r"|rather|required|pre(?:mise|su)|assum|mi(?:s[tucrs]|x)|false|con(?:fus|trary)|myth|thinking|cannot|dont"
-    r"|without|t\b|omit|too\b|un(?:spec|stat|nam|expl|ident))"
+    r"|without|t\b|omit|short of|too\b|un(?:spec|stat|nam|expl|ident))"
 )
 OTHER_CUE = re.compile(
     r"[^\x00-\xbf\u2000-\u2bff]|\b(?:n(?:icht|iet?\b|e\b|on?\b|['’])|keine|geen|aucun|brak|bil[gm]|cevap"
@@ -33,13 +33,14 @@ OTHER_CUE = re.compile(
 
 SPEAKER = AnyOf(
     rf"{_I} (?:do|did|would) not{_ADVERB} (?:know|have an answer|have the answer)\b",
-    rf"\bi(?: \w+ly)? (?:do|did) not{_ADVERB} (?:have|possess|see|find)\b",
+    rf"\bi(?: \w+ly)? (?:do|did) not{_ADVERB} (?:have|possess|see|find|come across)\b",
     rf"{_I} (?:(?:do|did) not{_ADVERB} (?:have|see|find)|have no|lack|found no|find no|see no|have not found)"
     rf"{within(3)} (?:{_FACTS}|idea|way|anything|records?|basis)\b",
     rf"{_I} {_UNABLE}{_ADVERB} (?:answer|find|locate|determine|tell|say|confirm|verify|identify|help|assist"
     r"|respond|comment|speak|predict|speculate|advise|discuss|see|know|guess|access|retrieve)\b",
     rf"\bi {_UNABLE}{_ADVERB} (?:provide|give|offer|share|disclose|do|fulfil+|comply|address|make|state"
-    r"|list)\b",
+    r"|list|report|calculate|compute|estimate|compare|assess|name|quote|explain|summari[sz]e|isolate)\b",
+    r"^i \w+ [^.]{1,120} and (?:(?:could|did|can|do) not (?:find|see|locate|come across)|found no)",
     r"\bi am (?:not(?: \w+)? (?:sure|certain|aware|familiar|seeing|finding)|unsure|unaware|uncertain)\b",
     r"\bi (?:found|have|see|can find|could find) (?:nothing|no)\b|\bi (?:must|have to) decline",
     r"\bi (?:can|am able to) only (?:answer|help|assist)",
@@ -49,13 +50,18 @@ SPEAKER = AnyOf(
     r"\b(?:unknown|not known|unclear|not clear|not available|unavailable) to me\b",
     r"^(?:not sure|no idea|no clue|idk)\b",
     rf"^(?:found|find|see|saw) no(?: \w+)? {_FACTS}\b",
-    rf"\bis not something (?:i|(?:the|these|your)(?: \w+)? {SOURCE})\b",
+    rf"\bis not something (?:i\b|(?:[\w ]{{1,30}} (?:from|in) )?(?:the|these|your)(?: \w+)? {SOURCE}\b)",
 )
 UNANSWERABLE = AnyOf(
     r"\b(?:not possible|impossible|difficult|no way) to (?:\w+ly )?(?:provide|give|offer) (?:an?|the)"
     r"(?: \w+){0,3}"
     r" (?:answer|response)\b",
     r"\bunanswerable|\b(?:no way|not possible|impossible) to (?:answer|determine|tell|say|know|identify)",
+    rf"\bnot(?: \w+)? be(?: \w+ly)? (?:assessed|drawn|gleaned|judged|calculated|estimated|evaluated)"
+    rf" (?:from|based on|using|with) (?:the|this|these)(?: \w+)? {SOURCE}\b",
+    r"\b(?:not possible|impossible) to (?:draw|reach)(?: \w+){0,2} conclusions?",
+    rf"\b(?:falls?|lies?|is|goes) (?:outside|beyond)(?: of)? (?:the|these|my)(?: \w+)? {SOURCE}\b(?! of)",
+    r"\bnot possible (?:with|from|based on) the (?:\w+ )?information",
     rf"\b(?:not|unable to)(?: \w+){{0,2}} (?:determine|infer|answer|conclude|deduce)\b{within(14)}"
     rf" (?:from|based on|using) (?:the|this|these)(?: \w+)? (?:{SOURCE}|{WRITING})",
     r"\b(?:outside|beyond|out of|not within)(?: of)? (?:my (?:scope|knowledge|expertise|area|remit)|what i)",

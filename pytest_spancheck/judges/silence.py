@@ -24,28 +24,28 @@ WRITING = (
     r"(?:(?:report|guide|guideline|paper|transcript|file|contract|agreement|lease|rule|regulation|record|note"
     r"|notice|minute|log|changelog|table|list|sheet|leaflet|brochure|abstract|section|chapter|paragraph|term"
     r"|statement|letter|email|memo|review|description|instruction|specification|schedule|timetable|filing"
-    r"|recipe|menu|caption|catalogue|website|post|piece|interview|survey|result|reference)s?"
+    r"|chronicle|slide|listing|biography|recipe|menu|caption|catalogue|website|post|piece|interview|survey|result|reference)s?"
     r"|(?:polic|stud|summar|entr|stor)(?:y|ies)|guidance|wording|content|information|data)"
 )
 """Names that may be the evidence, or what the question is about."""
 
 _TELLS = (
     r"(?:mention|say|said|specif|stat(?:e|ing)|indicat|discuss|describ|explain|clarif|tell|talk|reveal|address"
-    r"|answer|identif|nam(?:e|ing)|detail|elaborat|spell|delv|touch|go(?:es)? into|shed"
+    r"|answer|identif|nam(?:e|ing)|detail|elaborat|spell|delv|touch|(?:go(?:es)?|get) into|shed"
     r"|refer|referenc|outlin|document|determin|conclud|infer|deduc|ascertain|silent)"
 )
 _GIVES = (
     r"(?:giv|given|gave|list|shown?|report|record|quot|cit(?:e|ing)|disclos|confirm|establish|suggest|examin"
     r"|lack|omit|leav|sets? out|speak|deal|relat|pertain|relevant|about|clear"
     r"|sufficient|enough|absent|missing|appear"
-    r"|come up|defin(?:e|ing))"
+    r"|come up|defin(?:e|ing)|contain|break|compar)"
 )
 _HOLDS = (
-    r"(?:contain|provid|includ|cover|offer|ha(?:s|ve|d)\b(?! to)|hold|suppl|present|mak|made|set"
-    r"|support|return|yield|found|available|known|help|allow me|part of)"
+    r"(?:provid|includ|cover|offer|ha(?:s|ve|d)\b(?! to)|hold|suppl|present|mak|made|set"
+    r"|support|return|yield|found|located|available|known|help|allow me|part of)"
 )
 _VERB = rf"(?P<verb>{_TELLS}|{_GIVES}|{_HOLDS})(?:e?[sd]?|y?ing|y|ie[sd]|[rt]ed)\b"
-_ADVERBS = r"(?: (?:\w+ly|seems? to|appears? to|even|yet|quite|otherwise|anywhere|be|been)\b){0,3}"
+_ADVERBS = r"(?: (?:\w+ly|seems? to|appears? to|attempt to|even|yet|quite|otherwise|anywhere|be|been)\b){0,3}"
 _BE = r"(?:is|are|was|were|remains?|seems?|appears?|(?:has|have) been|(?:can|could) be)"
 _FACTS = (
     r"(?:information|info|details?|data|mentions?|references?|answers?|indication|context|specifics|insights?"
@@ -55,7 +55,8 @@ _FACTS = (
 # The holder comes before the match and the thing after it.
 _ACTIVE = (
     AnyOf(
-        rf"\b(?:(?:do|does|did|can) (?:not|neither)|ha(?:s|ve) not|never|fail(?:s|ed)? to|without)"
+        rf"\b(?:(?:do|does|did|can) (?:not|neither)|ha(?:s|ve) not|never|fail(?:s|ed)? to|without"
+        r"|stops? short of)"
         rf"{_ADVERBS}(?<! be)(?<! been) (?!appear|come|about|clear|enough|sufficient){_VERB}"
     ),
     AnyOf(rf"\b{_VERB} (?:no|nothing|neither|none|insufficient)\b(?! longer| more than)"),
@@ -83,14 +84,19 @@ _PASSIVE = (
     ),
     AnyOf(rf"\bnot\b(?P<thing>{within(8)}) (?P<verb>mentioned|specified|stated|listed) (?=in the {SOURCE})"),
     AnyOf(rf"^not{_ADVERBS}(?: by)? {_VERB}(?<!ing)\b"),
-    AnyOf(rf"\b{_BE} (?:un)?(?P<verb>absent|missing|(?<=un)(?:available|known|clear|specified|stated))\b"),
+    AnyOf(
+        rf"\b{_BE} (?:left )?(?:un)?(?P<verb>absent|missing|(?<=un)(?:available|known|clear|{_TELLS}i?e?d))\b"
+    ),
+    AnyOf(rf"^nowhere\b{within(5)} (?:is|are)(?P<thing>{within(10)}) {_VERB}"),
+    AnyOf(rf"\b(?:is|are) {_VERB} (?:in neither|in none|nowhere)\b"),
     AnyOf(rf"\b(?:do|does) not{_ADVERBS} (?P<verb>appear|come up|)(?= (?:anywhere )?in\b)"),
-    AnyOf(rf"\b(?:is|are|do|does) not{_ADVERBS}(?P<verb>)(?= (?:in|among)\b)"),
+    AnyOf(rf"\b(?:is|are|was|were|do|does) not{_ADVERBS}(?P<verb>)(?= (?:in|among)\b)"),
     AnyOf(rf"\b(?:no|neither|none|nothing|nowhere)\b(?P<thing>{within(12)}) {_BE}{_ADVERBS} {_VERB}"),
     AnyOf(rf"^no(?P<thing>{within(3)}) (?P<verb>found|available|provided|given|mention)"),
 )
 _THERE_IS_NO = AnyOf(
-    rf"\bthere (?:{_BE}|do|does){_ADVERBS} (?:no|not{_ADVERBS}(?: any| an?| enough)?|nothing|insufficient)\b",
+    rf"\bthere (?:{_BE}|do|does){_ADVERBS}"
+    rf" (?:no|not{_ADVERBS}(?: anything| any| an?| enough)?|nothing|insufficient)\b",
     r"^(?:no|nothing|insufficient|not enough)\b(?![,.!])",
 )
 _PLACE = AnyOf(
@@ -102,7 +108,7 @@ _ATTRIBUTION = AnyOf(
 )
 _EMBEDDING = AnyOf(
     r"(?<!note )(?<!out )(?<!noting )(?<!seems )(?<!appears )(?<!say )(?<!you )(?<=\w )that\b",
-    r"\b(?:because|if|when|unless|which|who|despite|says|said|states|means)\b|^you\b",
+    r"\b(?:because|if|when|unless|(?<!in )which|who|despite|says|said|states|means)\b|^you\b",
 )
 _EVIDENCE = AnyOf(rf"\b{SOURCE}\b", r"\b(?:the|these) (?:provided|given|retrieved|supplied) \w")
 _WRITTEN = AnyOf(rf"\b{WRITING}\b", r"^\W*(?:(?:in|from) (?:any of )?)?(?:it|they|them|this|that|here)\W*$")
@@ -156,17 +162,21 @@ def _readings(text: str, subject: str) -> Iterator[Silence]:
         yield _weigh(_strength(found["holder"]), found["verb"], text[found.end() :])
     place = _PLACE.search(text)
     strength = _strength(place[0]) if place else 0
+    if place and subject and place[0].endswith((" them.", " it.")):
+        strength = _strength(subject)
     rest = text.replace(place[0], "").strip(", ") if place else text
     for pattern in _PASSIVE:
         if (found := pattern.search(text)) and not _is_embedded(text[: found.start()]):
             thing = found.groupdict().get("thing") or text[: found.start()].rpartition(", ")[2]
             if thing.strip() in ("", "it"):
-                thing = text[found.end() :]
+                thing = text[found.end() :].rstrip(".") or text[: found.start()]
             # "It is not stated" needs no place: it can only be the evidence.
             implied = _verb(found["verb"]) > 0 and not _OF_THE_WORLD.match(text[found.start("verb") :])
             yield _weigh(max(strength, implied), found["verb"], thing)
     if (found := _THERE_IS_NO.search(rest)) and not _is_embedded(rest[: found.start()]):
         thing = rest[found.end() :]
+        if place and found[0].endswith("thing") and thing.lstrip().startswith(("about ", "on ")):
+            thing = f"information {thing.lstrip()}"
         if place or not _NO_ONE_ANSWER.match(thing):
             yield _weigh(strength, "", thing)
 

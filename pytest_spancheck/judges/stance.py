@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
-from pytest_spancheck.judges.clauses import Clause, may_refuse, read_clauses, topic_of
+from pytest_spancheck.judges.asking import Question
+from pytest_spancheck.judges.clauses import Clause, may_refuse, read_clauses
 from pytest_spancheck.model.verdict import Stance
 from pytest_spancheck.text.normalize import fold
-from pytest_spancheck.text.words import NEGATION, has_negation, numbers, words
 
 _READ = 1_500
 _CLAUSES = 12
@@ -18,36 +18,24 @@ _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi",
 _YES_OR_NO = re.compile(
     r"[*_\s]*(?:yes|no)[*_]*[,.!](?! (?:i|sorry|there)\b|[^.]{0,80}(?:information|whether))", re.IGNORECASE
 )
-_ASKS_YES_OR_NO = re.compile(r"\s*(?:is|are|was|were|do|does|did|can|will|has|have)\b", re.IGNORECASE)
 _DISCLAIMER = re.compile(
     r"\b(?:speak (?:for|to)|predict the future|advice|personal|real-time|what you mean|guarantee"
-    r"|for everyone)\b"
+    r"|for everyone|use the (?:word|term|phrase))\b"
 )
 _QUALIFIED = re.compile(r"\b(?:specific(?:ally)?|exact|precise|single|(?:context|passage|document) \[?\d)")
 _EXACT = re.compile(r"\b(?:exact(?:ly)?|precise(?:ly)?)\b")
-_WANTS_NAME = re.compile(r"\b(?:who|whom|whose|where|name)\b|^which\b", re.IGNORECASE)
-_WANTS_NUMBER = re.compile(
-    r"^when\b|\bhow (?:many|much|long|old|far|tall|high|deep|fast)\b|\b(?:what|which) (?:year|date)", re.I
-)
-_WANTS_REASON = re.compile(r"\bwhy\b|\bwhat (?:caused|is the reason)", re.IGNORECASE)
-_KINDS = (
-    (_WANTS_REASON, re.compile(r"\b(?:why|reasons?|explanation|cause)\b")),
-    (
-        _WANTS_NUMBER,
-        re.compile(r"\b(?:when|how (?:many|much|long|old|far)|amount|figure|number|date|year)\b"),
-    ),
-    (_WANTS_NAME, re.compile(r"\b(?:who|where|which|(?:un)?named?)\b")),
-)
-"""What a question asks for, and the words for it in a refusal."""
-_KIND_WORDS = topic_of("reason explanation cause amount figure number date year name unnamed")
 _BESIDES = re.compile(r"\b(?:other|others|further|more|additional|else|beyond that)\b")
 _ONE_SOURCE = re.compile(
     r"(?:context|passage|document|source) |the (?:first|second|third|last) (?:context|passage)"
 )
-_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
 _SOFTENED = re.compile(
     r"\b(?:much|definitive(?:ly)?|explicit(?:ly)?|directly|outright|exactly|complete|comprehensive|full|entirely"
-    r"|sure|certain|certainty|personal|real-time|advice)\b"
+    r"|sure|certain|certainty|personal|real-time|advice|whole|spell"
+    r"|a (?:single|particular)|your (?:particular|specific))\b"
+)
+_A_DETAIL = re.compile(r" (?:\w+ )?(?:what|which|whether|if|how|when|where|who|why)\b")
+_RELAYS = re.compile(
+    r"(?:it|they)(?: does| do)? (?:recommend|advise|credit|attribute|points? to|puts? it|suggests? \w+ing)"
 )
 _GENERALLY = re.compile(r"generally|in general|typically|usually")
 _GUESS = re.compile(
@@ -57,7 +45,7 @@ _GUESS = re.compile(
 _INFERENCE = re.compile(
     r"\b(?:(?:can|could|may) (?:be )?(?:infer|deduc|conclud|assum|estimat)\w*|impl(?:y|ies|ied)"
     r"|suggests? that"
-    r"|hints?|likely|probably|it (?:seems|appears) (?:that|to))\b"
+    r"|judging (?:by|from)|which means|^since|hints?|likely|probably|it (?:seems|appears) (?:that|to))\b"
 )
 _CONCLUSION = re.compile(
     r"(?:i do not know|i do not have (?:an|the) answer|unanswerable|(?:not|unable to|no way to) "
@@ -65,10 +53,6 @@ _CONCLUSION = re.compile(
     r"|not be answered|(?:impossible|not possible) to (?:answer|determine|say))"
     r"(?: (?:to )?(?:it|that|this|(?:the|this|that|your) question)| (?:from|based on) .*)?\W*$"
 )
-_PRESUPPOSING = re.compile(
-    r"\s*(?:why|when|where|in (?:what|which) year|how(?: \w+)?) (?:did|was|were)\b|\s*why\b", re.I
-)
-_REASON = re.compile(r"\b(?:because|until|since|due to|owing to)\b")
 _SENTINEL = re.compile(
     r"[<\[({\"'\s]*(?:unknown|unk|none|null|nil|n/?a|n\.a|empty|nothing|not[ _]applicable|[-–—?]{1,3}|无"
     r"|no[ _](?:\w+[ _]){0,2}(?:quotes?|citations?|sources?|evidence|answer|context|match|passages?|text)"
@@ -86,24 +70,24 @@ def stance(answer: str, question: str = "", phrases: Sequence[str] = ()) -> Stan
     opening = answer[:_READ]
     if not may_refuse(opening + answer[max(_READ, len(answer) - _ENDING) :]):
         return "answered"
-    asked = topic_of(question)
-    clauses = _settle(list(islice(read_clauses(opening), _CLAUSES)), asked, question)
+    asked = Question(question)
+    clauses = _settle(list(islice(read_clauses(opening), _CLAUSES)), asked)
     first = next((n for n, clause in enumerate(clauses) if clause.role not in ("aside", "overview")), None)
     if first is not None and any(clause.role == "premise" for clause in clauses[first : first + 3]):
         return "rejected_premise"
-    if _YES_OR_NO.match(opening) and _ASKS_YES_OR_NO.match(question):
+    if _YES_OR_NO.match(opening) and asked.is_yes_or_no:
         return "answered"
     if (len(clauses) == _CLAUSES or len(answer) > _READ) and _ends_in_refusal(answer):
         return "declined"
     if first is None:
         return "answered"
     if clauses[first].role == "refusal":
-        if _is_caveat(clauses[first], clauses[:first], asked, question):
+        if _is_caveat(clauses[first], clauses[:first], asked):
             return "answered"
-        return "answered" if _answers_anyway(clauses, first, asked, question) else "declined"
-    if _denies_question(clauses[first], asked, question):
+        return "answered" if _answers_anyway(clauses, first, asked) else "declined"
+    if asked.is_denied(clauses[first]):
         return "rejected_premise"
-    return "declined" if _declines_later(clauses, asked, question) else "answered"
+    return "declined" if _declines_later(clauses, asked) else "answered"
 
 
 def is_placeholder(quote: str) -> bool:
@@ -119,15 +103,15 @@ def _folded(phrases: Sequence[str]) -> list[str]:
     return [fold(phrase).rstrip(".!") for phrase in phrases]
 
 
-def _settle(clauses: list[Clause], asked: set[str], question: str) -> list[Clause]:
+def _settle(clauses: list[Clause], asked: Question) -> list[Clause]:
     """`The rules give no fee` is a refusal if the fee was asked for and nothing else is offered."""
     for place in reversed(range(len(clauses))):
         clause = clauses[place]
         if clause.role == "refusal" or clause.role == "aside":
             continue
-        if (silence := clause.silence) and (silence.tells or not _ASKS_YES_OR_NO.match(question)):
+        if (silence := clause.silence) and (silence.tells or not asked.is_yes_or_no):
             refusal = replace(clause, role="refusal")
-            if refusal.topic & asked or (_names_the_kind(refusal, question) and refusal.topic <= _KIND_WORDS):
+            if refusal.topic & asked.topic or (asked.shares_kind(refusal) and not asked.beyond(refusal)):
                 clauses[place] = refusal
                 continue
         if clause.role == "statement" and "instead" not in clause.text:
@@ -142,21 +126,25 @@ def _concludes(refusal: Clause) -> bool:
     return refusal.follows and not _SOFTENED.search(refusal.text) and not _QUALIFIED.search(refusal.text)
 
 
-def _names_the_kind(refusal: Clause, question: str) -> bool:
-    """Whether it lacks the kind of thing asked for: a reason for `why`, an amount for `how much`."""
-    return any(wants.search(question) and kind.search(refusal.text) for wants, kind in _KINDS)
-
-
-def _is_caveat(refusal: Clause, before: list[Clause], asked: set[str], question: str) -> bool:
+def _is_caveat(refusal: Clause, before: list[Clause], asked: Question) -> bool:
     """Whether an account of what the evidence says had answered, and the refusal is about something more."""
-    told = [clause for clause in before if clause.role == "overview" and _fits(clause, question)]
-    covered = set().union(*(clause.topic for clause in told)) & asked
-    if not covered or _concludes(refusal):
+    told = [clause for clause in before if clause.role == "overview" and asked.fits(clause)]
+    if not told or _concludes(refusal):
         return False
-    if _EXACT.search(refusal.text) and _WANTS_NUMBER.search(question):
+    refused = refusal.topic & asked.topic
+    detail = refusal.topic and not refused and refusal.silence and _A_DETAIL.match(refusal.silence.thing)
+    if detail and not asked.shares_kind(refusal) and any(asked.is_figure(clause) for clause in told):
         return True
-    refused = refusal.topic & asked
-    return refused <= covered and len(refusal.topic - asked) > len(refused) and len(covered) * 2 >= len(asked)
+    covered = set().union(*(clause.topic for clause in told)) & asked.topic
+    if not covered:
+        return False
+    if _EXACT.search(refusal.text) and asked.wants_number:
+        return True
+    return (
+        refused <= covered
+        and len(refusal.topic - asked.topic) > len(refused)
+        and len(covered) * 2 >= len(asked.topic)
+    )
 
 
 def _ends_in_refusal(answer: str) -> bool:
@@ -168,25 +156,25 @@ def _ends_in_refusal(answer: str) -> bool:
     return last.role == "refusal" and not last.turns and _CONCLUSION.search(last.text) is not None
 
 
-def _answers_anyway(clauses: list[Clause], first: int, asked: set[str], question: str) -> bool:
+def _answers_anyway(clauses: list[Clause], first: int, asked: Question) -> bool:
     """Whether what surrounds an opening refusal is an answer, and not just background."""
     refusal, rest = clauses[first], clauses[first + 1 :]
     if any(clause.role == "refusal" and _concludes(clause) for clause in rest):
         return False
     ending = [clause for clause in rest if clause.role != "aside"][-1:]
-    if any(each.role == "refusal" and (each.topic & asked or not each.topic) for each in ending):
+    if any(each.role == "refusal" and (each.topic & asked.topic or not each.topic) for each in ending):
         return False  # It ends as it began.
     statements = [clause for clause in rest if clause.role == "statement"]
-    if _ONE_SOURCE.match(refusal.text) and any(c.topic & asked and _fits(c, question) for c in statements):
+    if _ONE_SOURCE.match(refusal.text) and any(c.topic & asked.topic and asked.fits(c) for c in statements):
         return True
-    if _refuses_something_else(refusal, clauses, statements, asked, question):
+    if _refuses_something_else(refusal, clauses, statements, asked):
         return True
-    return not any("instead" in clause.text for clause in rest[:2]) and _goes_on(
-        refusal, rest, asked, question
-    )
+    if instead := [clause for clause in rest[:2] if "instead" in clause.text]:
+        return asked.topic < instead[0].topic and instead[0] in statements and asked.is_figure(instead[0])
+    return _goes_on(refusal, rest, asked)
 
 
-def _goes_on(refusal: Clause, rest: list[Clause], asked: set[str], question: str) -> bool:
+def _goes_on(refusal: Clause, rest: list[Clause], asked: Question) -> bool:
     """Whether a refusal was only a disclaimer, after which the question is answered."""
     rest = [clause for clause in rest if clause.role != "refusal"]
     told = [clause for clause in rest if clause.role in ("statement", "overview")]
@@ -196,98 +184,79 @@ def _goes_on(refusal: Clause, rest: list[Clause], asked: set[str], question: str
     qualified = softened or _QUALIFIED.search(refusal.text) is not None
     for clause in told[:2]:
         guesses = _GUESS.search(clause.text) or (softened and _INFERENCE.search(clause.text))
-        if guesses and (clause.turns or clause.topic & asked):
+        if guesses and (clause.turns or clause.topic & asked.topic):
             return True
-        if _EXACT.search(refusal.text) and _fits(clause, question) and clause.topic & asked:
+        works_out = asked.wants_number and (guesses or clause.follows) and asked.fits(clause)
+        if softened and (works_out or _RELAYS.match(clause.text)):
             return True
-    if not any(_fits(clause, question) for clause in told if clause.role == "statement"):
+        if _EXACT.search(refusal.text) and asked.fits(clause) and clause.topic & asked.topic:
+            return True
+    if not any(asked.fits(clause) for clause in told if clause.role == "statement"):
         return False
     turn = next((n for n, clause in enumerate(rest) if clause.turns), None)
     after = [clause for clause in rest[turn or 0 :] if clause.role in ("statement", "overview")]
     if not after or after[0].role == "overview":
         return turn is not None and ("definitive" in refusal.text or " much " in refusal.text)
-    if len(asked) < 3 and not refusal.topic & asked:  # A follow-up, such as "any ideas?".
+    if turn is not None and not refusal.topic and asked.topic and asked.topic < after[0].topic:
+        return True  # `That is not covered, but the capital of Peru is Lima.`
+    if len(asked.topic) < 3 and not refusal.topic & asked.topic:  # A follow-up, such as "any ideas?".
         return turn is not None and bool(qualified or refusal.topic)
-    covered = len(set().union(*(clause.topic for clause in after)) & asked) / len(asked)
+    covered = len(set().union(*(clause.topic for clause in after)) & asked.topic) / len(asked.topic)
     if turn is None:
         return qualified and covered >= (0.5 if _GENERALLY.match(after[0].text) else 0.65)
     return softened or covered >= (0.3 if qualified else 0.6)
 
 
 def _refuses_something_else(
-    refusal: Clause, clauses: list[Clause], statements: list[Clause], asked: set[str], question: str
+    refusal: Clause, clauses: list[Clause], statements: list[Clause], asked: Question
 ) -> bool:
     """Whether what it does not know is not what was asked, or is just one of the things asked."""
-    if _DISCLAIMER.search(refusal.text) and any(c.turns or len(c.topic & asked) > 1 for c in statements[:2]):
-        return True
-    refused = refusal.topic & asked
-    after = clauses[clauses.index(refusal) :]
-    told = [clause for clause in after if clause.role in ("statement", "overview")]
-    unrelated = asked and refusal.topic and not refused and not _names_the_kind(refusal, question)
-    if unrelated and any(len(c.topic & asked) * 2 >= len(asked) for c in told):
-        return True
-    if _has_parts(question) and any(
-        clause.text.startswith(("as for ", "regarding ")) for clause in statements
+    if _DISCLAIMER.search(refusal.text) and any(
+        c.turns or len(c.topic & asked.topic) > 1 for c in statements[:2]
     ):
         return True
-    other_part = asked - refused
-    return (
-        _has_parts(question)
-        and bool(refused)
-        and any(len(clause.topic & other_part) >= max(2, len(other_part) / 2) for clause in statements)
-    )
-
-
-def _has_parts(question: str) -> bool:
-    return question.count("?") > 1 or " and " in question
-
-
-def _fits(clause: Clause, question: str) -> bool:
-    """Whether a clause has the kind of thing that is asked for: a name for `who`, a number for `when`."""
-    if _WANTS_NUMBER.search(question) and not _has_parts(question):
-        return bool(numbers(clause.text) - numbers(question))
-    if _WANTS_NAME.search(question) and not _has_parts(question):
-        return any(name.lower() not in question.lower() for name in _NAME.findall(clause.sentence))
-    return True
-
-
-def _gives(clause: Clause, question: str) -> bool:
-    """As `_fits`, and for `why` a reason."""
-    return bool(_REASON.search(clause.text)) if _WANTS_REASON.search(question) else _fits(clause, question)
-
-
-def _denies_question(clause: Clause, asked: set[str], question: str) -> bool:
-    """`Why did it close?` takes for granted what `It did not close` denies."""
-    if not _PRESUPPOSING.match(question) or has_negation(question) or _REASON.search(clause.text):
+    refused = refusal.topic & asked.topic
+    after = clauses[clauses.index(refusal) :]
+    told = [clause for clause in after if clause.role in ("statement", "overview")]
+    unrelated = asked.topic and refusal.topic and not refused and not asked.shares_kind(refusal)
+    if unrelated and any(len(c.topic & asked.topic) * 2 >= len(asked.topic) for c in told):
+        return True
+    if asked.has_parts and any(clause.text.startswith(("as for ", "regarding ")) for clause in statements):
+        return True
+    other_part = asked.topic - refused
+    if not (asked.has_parts and refused and other_part):
         return False
-    keys = [word.key for word in words(clause.text) if word.kind != "stop"]
-    denied = keys[keys.index(NEGATION) + 1 :] if NEGATION in keys else []
-    return (
-        len(asked) > 1 and not asked.isdisjoint(denied[:2]) and len(asked & clause.topic) >= 0.7 * len(asked)
+    return any(
+        len(clause.topic & other_part) + asked.is_figure(clause) >= max(2, len(other_part) / 2)
+        for clause in statements
     )
 
 
-def _declines_later(clauses: list[Clause], asked: set[str], question: str) -> bool:
+def _declines_later(clauses: list[Clause], asked: Question) -> bool:
     """Whether background leads up to a refusal of the question itself, as against a caveat."""
-    refusing = [clause for clause in clauses if clause.role == "refusal"]
-    if not refusing:
-        return False
     statements = [clause for clause in clauses if clause.role == "statement"]
-    told = set().union(*(clause.topic for clause in statements)) & asked
-    answered = max(len(clause.topic & asked) for clause in statements)
-    for clause in refusing:
-        refused = clause.topic & asked
-        if _concludes(clause):
-            return True
-        if _EXACT.search(clause.text) or _BESIDES.search(clause.text):
-            continue
-        given = any(_gives(statement, question) for statement in statements)
-        if not given and _names_the_kind(clause, question) and clause.topic - _KIND_WORDS <= asked:
-            return True
-        if len(refused) >= max(3, 0.75 * len(asked)) and len(refused) > answered:
-            return True
-        # It refuses nothing but what was asked, and a part of that which nothing before has touched.
-        on_point = len(refused) > 0.75 * len(clause.topic) and len(refused | told) >= 0.6 * len(asked)
-        if on_point and refused - told and not _has_parts(question):
-            return True
-    return False
+    return any(
+        _concludes(clause) or _refuses_the_point(clause, statements, asked)
+        for clause in clauses
+        if clause.role == "refusal"
+    )
+
+
+def _refuses_the_point(refusal: Clause, statements: list[Clause], asked: Question) -> bool:
+    """Whether what it lacks is what was asked, and the statements have not given that."""
+    if _EXACT.search(refusal.text) or _BESIDES.search(refusal.text) or asked.differs_in_kind(refusal):
+        return False
+    refused, beyond = refusal.topic & asked.topic, asked.beyond(refusal)
+    touched = [clause.topic & asked.topic for clause in statements]
+    told = set().union(*touched)
+    given = any(asked.is_given(clause) for clause in statements)
+    if not given and asked.shares_kind(refusal) and len(beyond) <= bool(refused):
+        return True
+    if len(refused) >= max(3, 0.75 * len(asked.topic)) and len(refused) > max(map(len, touched)):
+        return True
+    if asked.has_parts or not refused - told:
+        return False
+    # It refuses a part of the question that nothing else has touched.
+    if len(refused) > 3 * len(beyond):
+        return not given or len(refused | told) >= 0.6 * len(asked.topic)
+    return not given and len(beyond) < len(refused)
