@@ -95,11 +95,6 @@ class Corpus:
                 others = [name for name in self._index.near(text) if name not in holding]
             yield from self._readable(others)
 
-    def hashes(self) -> dict[str, str]:
-        """The SHA-256 of the text of each document read so far."""
-        with self._lock:
-            return {name: self._documents[name].sha256 for name in sorted(self._documents)}
-
     def _read(self, name: str) -> Document:
         if name in self.unreadable:
             raise DocumentError(self.unreadable[name])

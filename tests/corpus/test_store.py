@@ -57,7 +57,7 @@ def test_only_what_is_asked_for_is_read_and_only_once(tmp_path, reads):
     corpus = Corpus(write(tmp_path, {"a.md": "one", "b.md": "two"}))
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(lambda name: corpus.document(corpus.resolve(name)), ["/app/a.md", "A"] * 20))
-    assert reads == list(corpus.hashes()) == ["a.md"]
+    assert reads == ["a.md"]
 
 
 @pytest.mark.parametrize(
